@@ -31,3 +31,13 @@ list(JOIN FIRABI_FLANG_ARCHIVES "," FIRABI_FLANG_ARCHIVES)
 set(FIRABI_FLANG_ARCHIVES "$<LINK_GROUP:RESCAN,${FIRABI_FLANG_ARCHIVES}>")
 set(FIRABI_MLIR_SHARED
   ${FIRABI_LLVM_libdir}/libMLIR.so ${FIRABI_LLVM_libdir}/libLLVM.so)
+
+# An object library of C++ that gives flang or MLIR a C API.
+function(firabi_add_wrappers name)
+  add_library(${name} OBJECT ${ARGN})
+  target_compile_features(${name} PRIVATE cxx_std_17)
+  # They only forward, so optimising them harder would only slow the build.
+  target_compile_options(${name} PRIVATE -fno-rtti -fno-exceptions -O1)
+  target_compile_definitions(${name} PRIVATE FLANG_LITTLE_ENDIAN=1)
+  target_include_directories(${name} SYSTEM PRIVATE ${FIRABI_LLVM_includedir})
+endfunction()

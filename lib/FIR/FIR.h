@@ -4,6 +4,7 @@
 #define FIRABI_FIR_FIR_H
 
 #include "mlir-c/IR.h"
+#include "mlir-c/Pass.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -17,6 +18,10 @@ void firRegisterDialects(MlirDialectRegistry registry);
 
 /// Makes flang's passes that create calls or change signatures known by name.
 void firRegisterPreparingPasses(void);
+
+/// As flang makes it. Made by name, it would merge blocks, and so turn shapes
+/// into block arguments, which flang's later passes cannot take.
+MlirPass firCreateAlgebraicSimplification(void);
 
 //===-- Types.cpp ---------------------------------------------------------===//
 

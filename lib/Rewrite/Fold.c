@@ -31,8 +31,12 @@ MlirValue rwFoldableStore(const Rewriter *rewriter, MlirOpOperand use) {
   return isPlainAccess(op, address) ? address : (MlirValue){0};
 }
 
+static bool isDeclaration(OpKind kind) {
+  return kind == OP_DECLARE || kind == OP_LOWERED_DECLARE;
+}
+
 static MlirValue skipDeclarations(const Rewriter *rewriter, MlirValue address) {
-  while (isDefinedBy(&rewriter->builder, address, OP_DECLARE))
+  while (isDeclaration(kindOf(rewriter, definitionOf(address))))
     address = mlirOperationGetOperand(definitionOf(address), 0);
   return address;
 }
@@ -65,7 +69,7 @@ MlirValue rwConstantBehind(const Rewriter *rewriter, MlirOperation load) {
 /// Whether the result of `op` points into the object that its operand 0 does.
 static bool derivesAddress(const Rewriter *rewriter, MlirOperation op) {
   OpKind kind = kindOf(rewriter, op);
-  return (kind == OP_DECLARE || kind == OP_COORDINATE_OF ||
+  return (isDeclaration(kind) || kind == OP_COORDINATE_OF || kind == OP_LOWERED_ARRAY_COOR ||
           kind == OP_ARRAY_COOR || kind == OP_CONVERT || kind == OP_LLVM_GEP ||
           kind == OP_LLVM_ADDRSPACECAST) &&
          firTypeIsAnAddress(mlirValueGetType(resultOf(op))) &&
@@ -104,7 +108,7 @@ static bool areDistinct(const Rewriter *rewriter, MlirValue a, MlirValue b) {
 
 /// These claim memory effects only so that nothing reorders or removes them.
 static bool isBookkeeping(OpKind kind) {
-  return kind == OP_DECLARE || kind == OP_ALLOCA || kind == OP_LLVM_ALLOCA ||
+  return isDeclaration(kind) || kind == OP_ALLOCA || kind == OP_LLVM_ALLOCA ||
          kind == OP_LLVM_STACKSAVE;
 }
 
@@ -231,6 +235,18 @@ MlirValue rwResultVariable(const Rewriter *rewriter, const Site *site) {
                  rwIsPrivateVariable(rewriter, variable)
              ? variable
              : (MlirValue){0};
+}
+
+void rwDropAliasTags(const Rewriter *rewriter, MlirValue address) {
+  for (MlirOpOperand use = mlirValueGetFirstUse(address); use.ptr;
+       use = mlirOpOperandGetNextUse(use)) {
+    MlirOperation op = mlirOpOperandGetOwner(use);
+    if (derivesAddress(rewriter, op))
+      rwDropAliasTags(rewriter, resultOf(op));
+    else if (hasAttribute(op, "tbaa"))
+      mlirOperationSetInherentAttributeByName(op, str("tbaa"),
+                                              (MlirAttribute){0});
+  }
 }
 
 MlirValue rwParameterVariable(const Rewriter *rewriter,

@@ -29,6 +29,10 @@ bool rwIsPrivateVariable(const Rewriter *rewriter, MlirValue address);
 /// memory may stand in for it throughout the function.
 MlirValue rwResultVariable(const Rewriter *rewriter, const Site *site);
 
+/// flang's alias tags say that a local variable overlaps no dummy argument of
+/// its function. The caller's memory may: a second, inlined call can read it.
+void rwDropAliasTags(const Rewriter *rewriter, MlirValue address);
+
 /// The local variable that an indirect parameter is copied to on entry, if the
 /// parameter's own memory may stand in for it.
 MlirValue rwParameterVariable(const Rewriter *rewriter, const Arrival *arrival);

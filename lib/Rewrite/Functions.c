@@ -75,6 +75,7 @@ static void returnInMemory(Rewriter *rewriter, const Site *site,
   MlirValue address = site->function->resultAddress;
   MlirValue variable = rwResultVariable(rewriter, site);
   if (variable.ptr) {
+    rwDropAliasTags(rewriter, variable);
     mlirValueReplaceAllUsesOfWith(variable, address);
     mlirOperationDestroy(definitionOf(variable));
     rwMayBeDead(rewriter, source);

@@ -39,7 +39,9 @@ static void foldUse(Rewriter *rewriter, const Arrival *arrival,
   MlirOperation user = mlirOpOperandGetOwner(use);
   OpKind kind = rwKindOf(&rewriter->builder, user);
   if (value->transfer == TRANSFER_PAIR) {
-    if (kind == OP_UNBOXCHAR || kind == OP_BOXCHAR_LEN)
+    // flang's conversion crashes on an alloca whose size is a bare parameter.
+    if ((kind == OP_UNBOXCHAR || kind == OP_BOXCHAR_LEN) &&
+        !rewriter->member->hasDynamicAlloca)
       forwardPair(rewriter, user, arrival->pieces + (kind == OP_BOXCHAR_LEN));
     return;
   }

@@ -30,6 +30,7 @@ static void rewriteUse(Rewriter *rewriter, const Site *use) {
 /// Finishes one member before the next, while it is in the cache.
 static void rewriteMember(Rewriter *rewriter, Site *member) {
   rewriter->scope = member->scope;
+  rewriter->member = member;
   // A nested module's data layout would have to combine with the outer one's.
   if (!member->scope)
     rwRecordTarget(member->op, &member->nested->target);

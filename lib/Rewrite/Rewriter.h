@@ -18,6 +18,7 @@ typedef struct Site {
   Scope *nested;            ///< Of a module.
   MlirValue resultAddress;  ///< Of a function that returns through memory.
   unsigned numReturns;      ///< Of a function.
+  bool hasDynamicAlloca;    ///< Of a member.
 } Site;
 
 /// A value that has arrived in pieces. Until its whole function is rewritten a
@@ -39,6 +40,7 @@ typedef struct Rewriter {
   Builder builder;
   Arena arena;
   Scope *scopes, *scope;
+  const Site *member;
   Site *sites, *lastSite;
   bool failed;
 

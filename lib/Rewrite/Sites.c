@@ -221,6 +221,8 @@ static MlirWalkResult collectUse(MlirOperation op, void *userData) {
   Rewriter *rewriter = collector->rewriter;
   Site *owner = collector->owner;
   OpKind kind = rwKindOf(&rewriter->builder, op);
+  if (kind == OP_ALLOCA && mlirOperationGetNumOperands(op))
+    owner->hasDynamicAlloca = true;
   bool isReturn = kind == OP_RETURN || kind == OP_GPU_RETURN;
   if ((isFunction(kind) || isModule(kind)) && op.ptr != owner->op.ptr) {
     report(rewriter, op, "cannot lower this: it is not directly in a module");

@@ -1,11 +1,11 @@
 #include "Modules.h"
 
+#include "Diagnostics.h"
 #include "FIR.h"
 #include "firabi/Rewrite.h"
 #include "firabi/Type.h"
 
 #include "mlir-c/BuiltinAttributes.h"
-#include "mlir-c/Diagnostics.h"
 
 #include <signal.h>
 #include <stdint.h>
@@ -13,49 +13,6 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-void printToFile(MlirStringRef text, void *file) {
-  fwrite_unlocked(text.data, 1, text.length, file);
-}
-
-void printPlace(MlirLocation location) {
-  while (mlirLocationIsAName(location) || mlirLocationIsACallSite(location))
-    location = mlirLocationIsAName(location)
-                   ? mlirLocationNameGetChildLoc(location)
-                   : mlirLocationCallSiteGetCallee(location);
-  if (mlirLocationIsAFused(location) &&
-      mlirLocationFusedGetNumLocations(location)) {
-    MlirLocation *parts = checkMemory(
-        calloc(mlirLocationFusedGetNumLocations(location), sizeof *parts));
-    mlirLocationFusedGetLocations(location, parts);
-    printPlace(parts[0]);
-    free(parts);
-  } else if (mlirLocationIsAFileLineColRange(location)) {
-    printToFile(
-        mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)),
-        stderr);
-    int line = mlirLocationFileLineColRangeGetStartLine(location);
-    if (line)
-      fprintf(stderr, ":%d:%d", line,
-              mlirLocationFileLineColRangeGetStartColumn(location));
-    fputs(": ", stderr);
-  } else {
-    fprintf(stderr, "%s: ", toolName);
-  }
-}
-
-static MlirLogicalResult printDiagnostic(MlirDiagnostic diagnostic,
-                                         void *userData) {
-  static const char *const severities[] = {"error", "warning", "note",
-                                           "remark"};
-  printPlace(mlirDiagnosticGetLocation(diagnostic));
-  fprintf(stderr, "%s: ", severities[mlirDiagnosticGetSeverity(diagnostic)]);
-  mlirDiagnosticPrint(diagnostic, printToFile, stderr);
-  fputc('\n', stderr);
-  for (intptr_t i = 0; i < mlirDiagnosticGetNumNotes(diagnostic); ++i)
-    printDiagnostic(mlirDiagnosticGetNote(diagnostic, i), userData);
-  return mlirLogicalResultSuccess();
-}
 
 static uintptr_t stackTop, stackLimit;
 
@@ -171,13 +128,15 @@ bool prepareModule(MlirModule module, bool optimizing) {
   // When it optimises, flang simplifies powers and repacking before it turns
   // them into calls.
   char *pipeline = format(
-      "%sfir-polymorphic-op,fir-assumed-rank-op,%slower-repack-arrays,"
+      "fir-polymorphic-op,fir-assumed-rank-op,%slower-repack-arrays,"
       "simplify-fir-operations{prefer-inline-implementation=%d},"
       "convert-complex-pow,mif-convert,boxed-procedure,any(abstract-result)",
-      optimizing ? "flang-algebraic-simplification," : "",
       optimizing ? "func.func(optimize-array-repacking)," : "", optimizing);
   firRegisterPreparingPasses();
-  MlirPassManager manager = mlirPassManagerCreate(getContext());
+  MlirContext context = mlirModuleGetContext(module);
+  MlirPassManager manager = mlirPassManagerCreate(context);
+  if (optimizing)
+    mlirPassManagerAddOwnedPass(manager, firCreateAlgebraicSimplification());
   mlirPassManagerEnableVerifier(manager, false);
   bool prepared =
       mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(
@@ -188,7 +147,7 @@ bool prepareModule(MlirModule module, bool optimizing) {
   mlirPassManagerDestroy(manager);
   free(pipeline);
   MlirIdentifier loopName = mlirIdentifierGet(
-      getContext(), mlirStringRefCreateFromCString("fir.do_loop"));
+      context, mlirStringRefCreateFromCString("fir.do_loop"));
   mlirOperationWalk(mlirModuleGetOperation(module), dropNullReductions,
                     &loopName, MlirWalkPreOrder);
   return prepared;

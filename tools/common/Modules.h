@@ -1,4 +1,4 @@
-// Reads FIR, reports MLIR's diagnostics, and runs flang's preparing passes.
+// Reads FIR, and runs flang's preparing passes.
 #ifndef FIRABI_TOOLS_MODULES_H
 #define FIRABI_TOOLS_MODULES_H
 
@@ -20,10 +20,5 @@ MlirType parseType(const char *text);
 /// Runs those of flang's passes that create calls or change signatures, as
 /// flang would with or without optimisation.
 bool prepareModule(MlirModule module, bool optimizing);
-
-/// Prints "file:line:column: ", if a location has them.
-void printPlace(MlirLocation location);
-
-void printToFile(MlirStringRef text, void *file);
 
 #endif

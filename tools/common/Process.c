@@ -3,36 +3,22 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <signal.h>
 #include <spawn.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-void addArgument(Arguments *arguments, const char *argument) {
-  arguments->items = (char **)checkMemory(realloc(
-      (void *)arguments->items, (arguments->count + 2) * sizeof(char *)));
-  arguments->items[arguments->count++] = checkMemory(strdup(argument));
-  arguments->items[arguments->count] = NULL;
-}
+/// While one is open, a signal that would end the tool ends the running child
+/// instead, and takes effect once the folder is removed.
+typedef struct Workspace {
+  char *folder;
+  sigset_t awaited, previous;
+  int interruption;
+} Workspace;
 
-void addArguments(Arguments *arguments, ...) {
-  va_list list;
-  va_start(list, arguments);
-  for (const char *next = NULL; (next = va_arg(list, const char *));)
-    addArgument(arguments, next);
-  va_end(list);
-}
-
-void destroyArguments(Arguments *arguments) {
-  for (size_t i = 0; i < arguments->count; ++i)
-    free(arguments->items[i]);
-  free((void *)arguments->items);
-  *arguments = (Arguments){0};
-}
-
-bool openWorkspace(Workspace *workspace) {
+static bool openWorkspace(Workspace *workspace) {
   static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
   *workspace = (Workspace){0};
   sigemptyset(&workspace->awaited);
@@ -62,7 +48,7 @@ static int removeEntry(const char *path, const struct stat *status, int kind,
   return remove(path);
 }
 
-void closeWorkspace(Workspace *workspace) {
+static void closeWorkspace(Workspace *workspace) {
   nftw(workspace->folder, removeEntry, 8, FTW_DEPTH | FTW_PHYS);
   free(workspace->folder);
   if (workspace->interruption)
@@ -70,7 +56,7 @@ void closeWorkspace(Workspace *workspace) {
   sigprocmask(SIG_SETMASK, &workspace->previous, NULL);
 }
 
-static int await(Workspace *workspace, pid_t child, const char *program) {
+static int await(Workspace *workspace, pid_t child) {
   int status = 0;
   while (waitpid(child, &status, WNOHANG) == 0) {
     int received = sigwaitinfo(&workspace->awaited, NULL);
@@ -81,53 +67,49 @@ static int await(Workspace *workspace, pid_t child, const char *program) {
   }
   if (WIFEXITED(status))
     return WEXITSTATUS(status);
+  if (WTERMSIG(status) == SIGPIPE)
+    workspace->interruption = SIGPIPE;
   if (!workspace->interruption)
-    fail("'%s' was ended by a signal: %s", program,
-         strsignal(WTERMSIG(status)));
+    fail("ended by a signal: %s", strsignal(WTERMSIG(status)));
   return EXIT_FAILURE;
 }
 
-int run(Workspace *workspace, const Arguments *command, Text *errors) {
-  if (errors)
-    *errors = (Text){0};
-  if (workspace->interruption)
+int runWithFolder(int (*work)(const char *folder, void *userData),
+                  void *userData) {
+  Workspace workspace;
+  if (!openWorkspace(&workspace))
     return EXIT_FAILURE;
-  const char *program = command->items[0];
-  char *log = format("%s/errors", workspace->folder);
-  posix_spawn_file_actions_t actions;
-  posix_spawnattr_t attributes;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &workspace->previous);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  if (errors)
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log,
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  if (workspace->standardOutput)
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO,
-                                     workspace->standardOutput,
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  if (workspace->runsInside)
-    posix_spawn_file_actions_addchdir_np(&actions, workspace->folder);
-  pid_t child = 0;
-  int cause = posix_spawnp(&child, program, &actions, &attributes,
-                           command->items, environ);
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  int status = EXIT_FAILURE;
-  if (cause)
-    fail("cannot run '%s': %s", program, strerror(cause));
-  else
-    status = await(workspace, child, program);
-  if (!cause && errors && !readFile(log, errors))
-    status = EXIT_FAILURE;
-  free(log);
+  fflush(NULL);
+  pid_t child = fork();
+  if (!child) {
+    sigprocmask(SIG_SETMASK, &workspace.previous, NULL);
+    exit(work(workspace.folder, userData));
+  }
+  int status = child > 0 ? await(&workspace, child)
+                         : !fail("cannot fork: %s", strerror(errno));
+  closeWorkspace(&workspace);
   return status;
 }
 
-const char *findFlang(void) {
-  const char *chosen = getenv("FIRABI_FLANG");
-  if (chosen && *chosen)
-    return chosen;
-  return access(FIRABI_FLANG_PATH, X_OK) ? "flang-22" : FIRABI_FLANG_PATH;
+bool readOutput(const Arguments *command, Text *output) {
+  const char *program = command->items[0];
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC))
+    return fail("cannot run '%s': %s", program, strerror(errno));
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  pid_t child = 0;
+  int cause =
+      posix_spawnp(&child, program, &actions, NULL, command->items, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  FILE *stream = checkMemory(fdopen(ends[0], "rb"));
+  *output = readStream(stream);
+  fclose(stream);
+  int status = 0;
+  if (cause)
+    return fail("cannot run '%s': %s", program, strerror(cause));
+  waitpid(child, &status, 0);
+  return !status || fail("'%s' failed", program);
 }

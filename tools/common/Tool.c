@@ -53,9 +53,29 @@ char *format(const char *format, ...) {
   return checkMemory(length < 0 ? NULL : text);
 }
 
+void append(char **text, const char *separator, const char *more) {
+  char *longer =
+      *text ? format("%s%s%s", *text, separator, more) : format("%s", more);
+  free(*text);
+  *text = longer;
+}
+
 char *absolutePath(const char *path) {
   char *real = realpath(path, NULL);
   return real ? real : format("%s", path);
+}
+
+Text readStream(FILE *file) {
+  Text text = {0};
+  for (size_t capacity = 1 << 16;; capacity *= 2) {
+    text.data = checkMemory(realloc(text.data, capacity + 1));
+    text.length +=
+        fread(text.data + text.length, 1, capacity - text.length, file);
+    if (text.length < capacity)
+      break;
+  }
+  text.data[text.length] = '\0';
+  return text;
 }
 
 bool readFile(const char *path, Text *text) {
@@ -64,14 +84,7 @@ bool readFile(const char *path, Text *text) {
   FILE *file = isNamed ? fopen(path, "rb") : stdin;
   if (!file)
     return fail("cannot read '%s': %s", path, strerror(errno));
-  for (size_t capacity = 1 << 16;; capacity *= 2) {
-    text->data = checkMemory(realloc(text->data, capacity + 1));
-    text->length +=
-        fread(text->data + text->length, 1, capacity - text->length, file);
-    if (text->length < capacity)
-      break;
-  }
-  text->data[text->length] = '\0';
+  *text = readStream(file);
   bool read =
       !ferror(file) || fail("cannot read '%s': %s", path, strerror(errno));
   if (isNamed)

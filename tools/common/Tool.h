@@ -24,6 +24,9 @@ int failOption(int status, const char *argument);
 void *checkMemory(void *memory);
 __attribute__((format(printf, 1, 2))) char *format(const char *format, ...);
 
+/// Replaces `*text`, which may be NULL, with itself, `separator` and `more`.
+void append(char **text, const char *separator, const char *more);
+
 /// A copy of `path` that does not depend on the current folder, if it exists.
 char *absolutePath(const char *path);
 
@@ -32,6 +35,8 @@ typedef struct Text {
   char *data;
   size_t length;
 } Text;
+
+Text readStream(FILE *file);
 
 /// Reads a whole file, or standard input for "-"; says why if it cannot.
 bool readFile(const char *path, Text *text);

@@ -1,4 +1,5 @@
 // firabi-opt: runs the pass on a file.
+#include "Diagnostics.h"
 #include "FIR.h"
 #include "Modules.h"
 #include "firabi/Rewrite.h"

@@ -3,8 +3,9 @@
 #ifndef FIRABI_TOOLS_FIRABI_H
 #define FIRABI_TOOLS_FIRABI_H
 
+#include "Arguments.h"
 #include "ModuleTarget.h"
-#include "Process.h"
+#include "Reader.h"
 #include "Types.h"
 
 #include <jansson.h>
@@ -22,6 +23,8 @@ typedef struct Request {
   FirabiRewriteOptions target;
   FirabiSignature signature; ///< The convention, regparm and named arguments.
   Format format;
+  /// For Fortran source: flang's path, and a folder for its module files.
+  const char *flang, *folder;
 } Request;
 
 enum { LINE_WIDTH = 100, JSON_VERSION = 1 };
@@ -31,19 +34,9 @@ enum { LINE_WIDTH = 100, JSON_VERSION = 1 };
 /// Fortran source is compiled anew for each target; all else is read once.
 bool isFortranSource(const char *input);
 
-void addIncludeFolder(Arguments *options, const char *folder);
-
-typedef struct Compiled {
-  Text fir;
-  Text symbols;    ///< flang's dump of them.
-  Text interfaces; ///< FIR that uses the modules' interfaces; may be empty.
-} Compiled;
-
-/// Starts the name of each procedure that is written only to use an interface.
-#define GENERATED_PREFIX "firabi_uses_"
-
-bool compileSource(const Request *request, const char *triple,
-                   Compiled *compiled);
+/// A null module after a message. The caller owns it and its context.
+MlirModule compileSource(const Request *request, const char *triple,
+                         FlangProcedureVisitor visit, void *userData);
 
 //===-- Input.c -----------------------------------------------------------===//
 
@@ -57,6 +50,7 @@ typedef struct Function {
 
 typedef struct Input {
   MlirModule module;
+  bool ownsContext;
   Function *functions;
   size_t count;
 } Input;
@@ -69,9 +63,6 @@ void destroyInput(Input *input);
 
 /// Fills in the names that a func.func or a gpu.func reveals.
 void nameFunction(MlirOperation op, Function *function);
-
-/// FIR keeps no names for an interface; flang's dump of its symbols does.
-void nameFromSymbols(const char *symbols, Function *function);
 
 /// Whether `wanted` is the procedure's Fortran name or its C name.
 bool isCalled(const Function *function, const char *wanted);
@@ -125,9 +116,6 @@ void printStyled(Style style, const char *text, size_t width);
 
 /// Such as "xmm0", "rsp+8" or "param 2".
 char *spellSlot(const json_t *slot);
-
-/// Replaces `*text`, which may be NULL, with itself, `separator` and `more`.
-void append(char **text, const char *separator, const char *more);
 
 /// The procedure's name, and its symbol if that is another.
 void printHeading(const json_t *function);

@@ -25,8 +25,12 @@ void destroyInput(Input *input) {
   for (size_t i = 0; i < input->count; ++i)
     destroyFunction(&input->functions[i]);
   free(input->functions);
-  if (input->module.ptr)
+  if (input->module.ptr) {
+    MlirContext context = mlirModuleGetContext(input->module);
     mlirModuleDestroy(input->module);
+    if (input->ownsContext)
+      mlirContextDestroy(context);
+  }
   *input = (Input){0};
 }
 
@@ -59,59 +63,67 @@ static MlirWalkResult collectFunction(MlirOperation op, void *input) {
   return MlirWalkResultSkip;
 }
 
-/// Adds the functions of a module; their types outlive it.
-static MlirModule loadFunctions(Text fir, const char *name, Input *input) {
-  MlirModule module = parseModule(fir, name);
-  if (!module.ptr)
-    return module;
-  MlirOperation op = mlirModuleGetOperation(module);
-  // What flang wrote has yet to get its hidden results.
-  if (hasAttribute(op, "llvm.ident") && !prepareModule(module, false)) {
-    mlirModuleDestroy(module);
-    return (MlirModule){0};
-  }
+/// What flang wrote has yet to get its hidden results.
+static bool collectFunctions(Input *input) {
+  MlirOperation op = mlirModuleGetOperation(input->module);
+  if (hasAttribute(op, "llvm.ident") && !prepareModule(input->module, false))
+    return false;
   mlirOperationWalk(op, collectFunction, input, MlirWalkPreOrder);
-  return module;
+  return true;
 }
 
-/// Adds the interfaces that the source itself does not call.
-static bool loadInterfaces(Text fir, Input *input) {
-  Input used = {0};
-  used.module = loadFunctions(fir, "<interfaces>", &used);
-  for (size_t i = 0; i < used.count; ++i) {
-    bool isKnown = strstr(used.functions[i].symbol, GENERATED_PREFIX);
-    for (size_t j = 0; j < input->count; ++j)
-      isKnown |= !strcmp(input->functions[j].symbol, used.functions[i].symbol);
-    if (isKnown)
-      continue;
-    *addFunction(input) = used.functions[i];
-    used.functions[i] = (Function){0};
+/// Files the names of a procedure and of its dummies under its symbol.
+static void noteNames(const FlangProcedure *procedure, void *bySymbol) {
+  json_t *names = checkMemory(
+      json_pack("[s%]", procedure->name.data, procedure->name.length));
+  for (size_t i = 0; i < procedure->numDummies; ++i)
+    json_array_append_new(names, json_stringn(procedure->dummyNames[i].data,
+                                              procedure->dummyNames[i].length));
+  json_object_setn_new(bySymbol, procedure->symbol.data,
+                       procedure->symbol.length, names);
+}
+
+/// FIR keeps neither the Fortran name of a BIND(C) procedure nor the dummies'
+/// names in an interface.
+static void applyNames(const json_t *names, Function *function) {
+  free(function->name);
+  function->name = format("%s", json_string_value(json_array_get(names, 0)));
+  size_t numDummies = json_array_size(names) - 1;
+  if (!function->argumentNames.count &&
+      (intptr_t)numDummies ==
+          mlirFunctionTypeGetNumInputs(function->procedure.type))
+    for (size_t i = 1; i <= numDummies; ++i)
+      addArgument(&function->argumentNames,
+                  json_string_value(json_array_get(names, i)));
+}
+
+static bool loadSource(const Request *request, const char *triple,
+                       Input *input) {
+  json_t *bySymbol = checkMemory(json_object());
+  input->module = compileSource(request, triple, noteNames, bySymbol);
+  input->ownsContext = true;
+  bool loaded = input->module.ptr && collectFunctions(input);
+  for (size_t i = 0; i < input->count; ++i) {
+    json_t *names = json_object_get(bySymbol, input->functions[i].symbol);
+    if (names)
+      applyNames(names, &input->functions[i]);
   }
-  bool loaded = used.module.ptr;
-  destroyInput(&used);
+  json_decref(bySymbol);
   return loaded;
 }
 
-static bool loadModule(const Request *request, const char *triple,
-                       Input *input) {
-  Compiled compiled = {0};
-  const char *path = request->input;
-  bool loaded = isFortranSource(path)
-                    ? compileSource(request, triple, &compiled)
-                    : readFile(path, &compiled.fir);
-  if (loaded && isFunctionType(compiled.fir.data)) {
-    loaded = loadFunctionType(compiled.fir.data, input);
-  } else if (loaded) {
-    input->module = loadFunctions(compiled.fir,
-                                  strcmp(path, "-") ? path : "<stdin>", input);
-    loaded = input->module.ptr && (!compiled.interfaces.data ||
-                                   loadInterfaces(compiled.interfaces, input));
+static bool loadFile(const char *path, Input *input) {
+  Text text;
+  if (!readFile(path, &text))
+    return false;
+  bool loaded = false;
+  if (isFunctionType(text.data)) {
+    loaded = loadFunctionType(text.data, input);
+  } else {
+    input->module = parseModule(text, strcmp(path, "-") ? path : "<stdin>");
+    loaded = input->module.ptr && collectFunctions(input);
   }
-  for (size_t i = 0; compiled.symbols.data && i < input->count; ++i)
-    nameFromSymbols(compiled.symbols.data, &input->functions[i]);
-  free(compiled.fir.data);
-  free(compiled.symbols.data);
-  free(compiled.interfaces.data);
+  free(text.data);
   return loaded;
 }
 
@@ -131,14 +143,11 @@ static bool selectFunctions(const Request *request, Input *input) {
     destroyFunction(function);
   }
   input->count = kept;
-  const char *hint = isSource ? "; an interface shows only if it is called, or "
-                                "is public in a module"
-                              : "";
   if (!kept && others)
-    fail("'%s' has no procedure '%s' (it has %s)%s", request->input,
-         request->function, others, hint);
+    fail("'%s' has no procedure '%s' (it has %s)", request->input,
+         request->function, others);
   else if (!kept)
-    fail("'%s' has no procedures%s", request->input, hint);
+    fail("'%s' has no procedures", request->input);
   free(others);
   return kept;
 }
@@ -150,6 +159,6 @@ bool loadInput(const Request *request, const char *triple, Input *input) {
   if (isType && !isFunctionType(text))
     return fail("a function type starts with its arguments in parentheses");
   return (isType ? loadFunctionType(text, input)
-                 : loadModule(request, triple, input)) &&
+                 : isFortranSource(text) ? loadSource(request, triple, input) : loadFile(text, input)) &&
          selectFunctions(request, input);
 }

@@ -48,65 +48,6 @@ void nameFunction(MlirOperation op, Function *function) {
   }
 }
 
-/// The last word of each item in the parenthesised list that ends `line`.
-static void readDummies(const char *line, Arguments *names) {
-  const char *end = line + strlen(line);
-  const char *open = end;
-  for (int depth = 0; open > line && (open == end || depth);)
-    --open, depth += (*open == ')') - (*open == '(');
-  const char *word = open + 1;
-  int depth = 0;
-  for (const char *c = word; c < end; ++c) {
-    if (!depth && (*c == ',' || *c == ')') && c > word) {
-      char *name = format("%.*s", (int)(c - word), word);
-      addArgument(names, name);
-      free(name);
-    }
-    depth += (*c == '(') - (*c == ')');
-    if (*c == ' ' || *c == ',')
-      word = c + 1;
-  }
-}
-
-/// A line reads "  f, BIND(C) (Function): Subprogram bindName:g ... (REAL(4)
-/// x)".
-static bool nameFromLine(const char *line, Function *function) {
-  char *name = format("%.*s", (int)strcspn(line, ", :"), line);
-  char *binding = format(" bindName:%s ", function->symbol);
-  bool matches = strstr(line, " bindName:") ? strstr(line, binding) != NULL
-                                            : !strcmp(name, function->name);
-  free(binding);
-  if (!matches) {
-    free(name);
-    return false;
-  }
-  free(function->name);
-  function->name = name;
-  Arguments dummies = {0};
-  readDummies(line, &dummies);
-  if (!function->argumentNames.count &&
-      (intptr_t)dummies.count ==
-          mlirFunctionTypeGetNumInputs(function->procedure.type))
-    function->argumentNames = dummies;
-  else
-    destroyArguments(&dummies);
-  return true;
-}
-
-void nameFromSymbols(const char *symbols, Function *function) {
-  bool named = false;
-  for (const char *next = symbols;
-       !named && (next = strstr(next, ": Subprogram ")); ++next) {
-    const char *start = next;
-    while (start > symbols && start[-1] != '\n')
-      --start;
-    start += strspn(start, " ");
-    char *line = format("%.*s", (int)strcspn(start, "\n"), start);
-    named = nameFromLine(line, function);
-    free(line);
-  }
-}
-
 bool isCalled(const Function *function, const char *wanted) {
   wanted += strspn(wanted, " @");
   size_t length = strcspn(wanted, " \r\n");

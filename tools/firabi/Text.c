@@ -25,13 +25,6 @@ char *spellSlot(const json_t *slot) {
   return format("%s", name);
 }
 
-void append(char **text, const char *separator, const char *more) {
-  char *longer =
-      *text ? format("%s%s%s", *text, separator, more) : format("%s", more);
-  free(*text);
-  *text = longer;
-}
-
 void printHeading(const json_t *function) {
   printStyled(STYLE_NAME, textOf(function, "name"), 0);
   if (!hasText(function, "symbol", textOf(function, "name")))

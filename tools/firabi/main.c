@@ -1,5 +1,7 @@
 // firabi: says where the bytes of a call go.
 #include "Firabi.h"
+#include "Installation.h"
+#include "Process.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -47,7 +49,7 @@ static const char help[] =
     "\n"
     "Environment:\n"
     "  NO_COLOR      turns colour off\n"
-    "  FIRABI_FLANG  the flang 22 to run\n"
+    "  FIRABI_FLANG  the flang 22 whose intrinsic modules to use\n"
     "\n"
     "Exit status:\n"
     "  0 on success, 1 for bad input or a failure, 2 for wrong usage.\n";
@@ -121,7 +123,7 @@ static int parseOption(int option, const char *word, Request *request) {
     request->target.features = optarg;
     break;
   case 'I':
-    addIncludeFolder(&request->flangOptions, optarg);
+    addArguments(&request->flangOptions, "-I", optarg, NULL);
     break;
   case 'D':
     addArguments(&request->flangOptions, "-D", optarg, NULL);
@@ -237,6 +239,26 @@ static int compare(const Request *request) {
   return !reported || !finishOutput();
 }
 
+typedef struct Task {
+  int (*command)(const Request *request);
+  Request *request;
+} Task;
+
+static int runInFolder(const char *folder, void *userData) {
+  const Task *task = userData;
+  task->request->folder = folder;
+  return task->command(task->request);
+}
+
+/// flang writes module files, and ends the process at what it cannot compile.
+static int runOnSource(Task task) {
+  char *flang = findFlang();
+  task.request->flang = flang;
+  int status = flang ? runWithFolder(runInFolder, &task) : EXIT_FAILURE;
+  free(flang);
+  return status;
+}
+
 static int dispatch(Request *request, char **words, int count) {
   static const char *const commands[] = {"explain", "compare", "targets", NULL};
   if (!count)
@@ -252,7 +274,8 @@ static int dispatch(Request *request, char **words, int count) {
   if (count > 2)
     return failUsage("more than one input (a function type needs quotes)");
   request->input = words[1];
-  return command == 0 ? explain(request) : compare(request);
+  Task task = {command == 0 ? explain : compare, request};
+  return isFortranSource(request->input) ? runOnSource(task) : task.command(request);
 }
 
 int main(int argc, char **argv) {

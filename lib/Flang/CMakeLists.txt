@@ -1,0 +1,46 @@
+if(NOT EXISTS ${FIRABI_LLVM_includedir}/clang/Driver/Driver.h
+   OR NOT EXISTS ${FIRABI_LLVM_libdir}/libclang-cpp.so)
+  message(FATAL_ERROR "firabi's tools need the development files of clang 22, "
+    "whose driver flang shares. Run utils/setup.")
+endif()
+
+# flang does not install its configuration, but its link command shows it.
+execute_process(COMMAND ${FIRABI_LLVM_bindir}/flang "-###" -x f95 /dev/null
+  ERROR_VARIABLE jobs COMMAND_ERROR_IS_FATAL ANY)
+set(quad_library "")
+if(jobs MATCHES "-lflang_rt.quadmath.*\"-l(quadmath)\"")
+  set(quad_library ${CMAKE_MATCH_1})
+endif()
+
+# Two of flang's calls come to us instead; FrontEnd.cpp and Reader.cpp say why.
+set(executable_hook _ZN4llvm3sys2fs17getMainExecutableB5cxx11EPKcPv)
+string(CONCAT converter_hook _ZN7Fortran5lower31materializeOpenMPDeclareMappers
+  ERNS0_17AbstractConverterERNS_9semantics16SemanticsContextEPKNS3_5ScopeE)
+
+firabi_add_wrappers(firabi_flang_objects Driver.cpp FrontEnd.cpp Reader.cpp)
+# Nothing here is hot.
+target_compile_options(firabi_flang_objects PRIVATE -O0)
+target_compile_definitions(firabi_flang_objects PRIVATE
+  FIRABI_FLANG_QUAD_LIBRARY="${quad_library}"
+  FIRABI_EXECUTABLE_HOOK="${executable_hook}"
+  FIRABI_CONVERTER_HOOK="${converter_hook}")
+
+firabi_llvm_archives(archives
+  flangFrontendTool flangFrontend flangPasses FortranLower FortranSemantics
+  FortranUtils FlangOpenMPTransforms HLFIRTransforms FIROpenACCTransforms
+  FIROpenACCAnalysis)
+list(JOIN archives "," archives)
+
+add_library(firabi_flang INTERFACE)
+target_include_directories(firabi_flang INTERFACE .)
+target_sources(firabi_flang INTERFACE $<TARGET_OBJECTS:firabi_flang_objects>)
+target_link_libraries(firabi_flang INTERFACE
+  "$<LINK_GROUP:RESCAN,${archives}>" firabi_mlir_static
+  ${FIRABI_LLVM_libdir}/libclang-cpp.so)
+target_link_options(firabi_flang INTERFACE
+  LINKER:--wrap=${executable_hook},--wrap=${converter_hook})
+find_package(Threads REQUIRED)
+include(CheckLibraryExists)
+check_library_exists(quadmath sqrtq "" FIRABI_HAS_QUADMATH)
+target_link_libraries(firabi_flang INTERFACE Threads::Threads
+  $<$<BOOL:${FIRABI_HAS_QUADMATH}>:quadmath>)

@@ -1,0 +1,23 @@
+// A C API for "flang -fc1", with another pass in the place of TargetRewrite.
+#ifndef FIRABI_FLANG_FRONTEND_H
+#define FIRABI_FLANG_FRONTEND_H
+
+#include "Driver.h"
+
+#include "mlir-c/IR.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Returns false once it has reported an error.
+typedef bool (*FlangRewrite)(MlirModule module, void *userData);
+
+/// Runs "PATH -fc1 ...", with the intrinsic modules of the flang at PATH.
+/// flang keeps its options in globals, so a process can do this only once.
+int flangRunFrontEnd(FlangCommand job, FlangRewrite rewrite, void *userData);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

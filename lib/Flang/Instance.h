@@ -1,0 +1,13 @@
+// Makes flang's compiler object from a command line.
+#ifndef FIRABI_FLANG_INSTANCE_H
+#define FIRABI_FLANG_INSTANCE_H
+
+#include "Driver.h"
+
+#include "flang/Frontend/CompilerInstance.h"
+
+/// `job` is "PATH -fc1 ...". Returns false after reporting a bad option.
+bool flangSetUpInstance(Fortran::frontend::CompilerInstance &instance,
+                        FlangCommand job);
+
+#endif
