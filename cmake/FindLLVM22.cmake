@@ -21,7 +21,10 @@ function(firabi_llvm_archives variable)
   set(${variable} ${ARGN} PARENT_SCOPE)
 endfunction()
 
-firabi_llvm_archives(FIRABI_MLIR_C_API MLIRCAPILLVM MLIRCAPIArith MLIRCAPIDLTI MLIRCAPIIR)
+set(FIRABI_MLIR_C_API Affine Arith Complex ControlFlow DLTI Func GPU Index LLVM
+  Math MemRef NVVM OpenACC OpenMP ROCDL SCF Vector IR)
+list(TRANSFORM FIRABI_MLIR_C_API PREPEND MLIRCAPI)
+firabi_llvm_archives(FIRABI_MLIR_C_API ${FIRABI_MLIR_C_API})
 firabi_llvm_archives(FIRABI_FLANG_ARCHIVES
   FIRTransforms FIRCodeGen FIROpenACCSupport FIROpenMPSupport FIRAnalysis
   FIRBuilder FIRSupport HLFIRDialect FIRCodeGenDialect CUFDialect MIFDialect

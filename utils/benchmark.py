@@ -54,6 +54,7 @@ def row(work: str, peer: str, ours: float, theirs: float, unit: str) -> str:
 class Benchmark:
     build: Path
     rounds: int
+    sources: list[Path]
 
     def best(
         self, *commands: Command, key: Callable[[Cost], float] = lambda c: c.seconds
@@ -66,54 +67,89 @@ class Benchmark:
         ours, theirs = map(float, run([self.build / "test/benchmark-plan"]).split())
         yield row("Planning a 6-argument signature", "`ffi_prep_cif`", ours, theirs, "ns")
 
-    def opt_rows(self, work: str, file: str) -> Iterator[str]:
-        ours, theirs = self.best(
-            [self.build / "bin/firabi-opt", f"--target={TRIPLE}", file, "-o", "out.fir"],
-            [llvm("fir-opt"), f"--target-rewrite=target={TRIPLE}", file, "-o", "out.fir"],
-        )
-        yield row(f"`firabi-opt`, {work}", "`fir-opt`", ours.seconds, theirs.seconds, "s")
-        yield row("The same, peak memory", "`fir-opt`", ours.megabytes, theirs.megabytes, "MB")
+    def rows(self, work: str, peer: str, ours: Command, theirs: Command) -> Iterator[str]:
+        own, other = self.best(ours, theirs)
+        yield row(work, peer, own.seconds, other.seconds, "s")
+        yield row("The same, peak memory", peer, own.megabytes, other.megabytes, "MB")
 
     def rewriting(self) -> Iterator[str]:
         def pass_time(cost: Cost) -> float:
             timed = re.search(r"([\d.]+) \( *[\d.]+%\) +TargetRewritePass", cost.printed)
             return float(timed[1] if timed else cost.printed)
 
-        Path("calls.fir").write_text(workloads.calling_functions(10_000))
-        # As on our side, neither the verifier nor a threaded context's locks count.
-        alike = ["--verify-each=false", "--mlir-disable-threading"]
-        peer = [f"--target-rewrite=target={TRIPLE}", "--mlir-timing", *alike]
-        ours, theirs = self.best(
-            [self.build / "test/benchmark-pass", "calls.fir", TRIPLE],
-            [llvm("fir-opt"), *peer, "calls.fir", "-o", os.devnull],
-            key=pass_time,
-        )
-        yield row(
-            "The pass alone, 10,000 functions",
-            "`TargetRewritePass`",
-            pass_time(ours),
-            pass_time(theirs),
-            "s",
-        )
-        yield from self.opt_rows("10,000 functions", "calls.fir")
+        Path("records.fir").write_text(workloads.calling_functions(10_000))
+        Path("large.f90").write_text(workloads.numerical_source(800))
+        # As flang's pipeline hands it to the pass: loops are branches by then.
+        run([llvm("flang"), "-fc1", "-emit-fir", "large.f90", "-o", "large.fir"])
+        earlier = ["--cfg-conversion", "--canonicalize=region-simplify=disabled", "--cg-rewrite"]
+        run([llvm("fir-opt"), *earlier, "large.fir", "-o", "numerical.fir"])
+        # Neither side has threads, or verifies anything but its input.
+        alike = ["--verify-each=false", "--mlir-disable-threading", "--mlir-print-assume-verified"]
+        peer: Command = [llvm("fir-opt"), f"--target-rewrite=target={TRIPLE}", *alike]
+        for work, file in (
+            ("800 numerical routines", "numerical.fir"),
+            ("10,000 functions of records", "records.fir"),
+        ):
+            ours, theirs = self.best(
+                [self.build / "test/benchmark-pass", file, TRIPLE],
+                [*peer, "--mlir-timing", file, "-o", os.devnull],
+                key=pass_time,
+            )
+            times = (pass_time(ours), pass_time(theirs))
+            yield row(f"The pass alone, {work}", "`TargetRewritePass`", *times, "s")
+            yield from self.rows(
+                "`firabi-opt`, the same",
+                "`fir-opt`",
+                [self.build / "bin/firabi-opt", f"--target={TRIPLE}", file, "-o", "out.fir"],
+                [*peer, file, "-o", "out.fir"],
+            )
+
+    def building(self) -> Iterator[str]:
+        """As make runs a compiler: one command for each file."""
+        files = [Path(f"small{n}.f90") for n in range(16)]
+        for n, file in enumerate(files):
+            file.write_text(workloads.numerical_source(4 + n // 2))
+        for level in ("-O0", "-O2"):
+            costs = [
+                self.best(*([each, level, "-c", file] for each in self.compilers()))
+                for file in self.sources or files
+            ]
+            ours, theirs = (sum(cost.seconds for cost in side) for side in zip(*costs, strict=True))
+            work = f"{len(costs)} " + (
+                "given files" if self.sources else "files of 100 to 300 lines"
+            )
+            yield row(f"`firabi-flang {level} -c`, {work}", "`flang`", ours, theirs, "s")
+
+    def compilers(self) -> list[Path]:
+        return [self.build / "bin/firabi-flang", llvm("flang")]
 
     def compiling(self) -> Iterator[str]:
-        Path("tiny.f90").write_text(workloads.numerical_source(1))
-        Path("large.f90").write_text(workloads.numerical_source(800))
-        run([llvm("flang"), "-fc1", "-emit-fir", "large.f90", "-o", "large.fir"])
-        lines = Path("large.fir").read_text().count("\n")
-        yield from self.opt_rows(f"{round(lines, -3):,} lines of numerical FIR", "large.fir")
-        for work, level, file in (
-            ("its source", 0, "large"),
-            ("its source", 2, "large"),
-            ("a 27-line file", 0, "tiny"),
+        for work, source in (
+            ("400 numerical routines in one file", workloads.numerical_source(400)),
+            ("16 nested types", workloads.nested_types(16)),
+            ("160 nested types", workloads.nested_types(160)),
+            ("8 pointer-linked types", workloads.linked_types(8)),
+            ("80 pointer-linked types", workloads.linked_types(80)),
         ):
-            options = [f"-O{level}", "-c", f"{file}.f90"]
-            ours, theirs = self.best(
-                [self.build / "bin/firabi-flang", *options], [llvm("flang"), *options]
+            Path("one.f90").write_text(source)
+            ours, theirs = ([each, "-c", "one.f90"] for each in map(str, self.compilers()))
+            yield from self.rows(f"`firabi-flang -c`, {work}", "`flang`", ours, theirs)
+
+    def comparing(self) -> Iterator[str]:
+        triples = [f"{cpu}-unknown-linux-gnu" for cpu in ("x86_64", "aarch64", "riscv64")]
+        compare: Command = [self.build / "bin/firabi", "compare", "--function=solve1", "one.f90"]
+        for routines in (8, 200):
+            Path("one.f90").write_text(workloads.numerical_source(routines))
+            ours, *theirs = self.best(
+                [*compare, *(f"--target={triple}" for triple in triples)],
+                *([llvm("flang"), "-fc1", "-emit-fir", "-triple", t, "one.f90"] for t in triples),
             )
             yield row(
-                f"`firabi-flang -O{level} -c`, {work}", "`flang`", ours.seconds, theirs.seconds, "s"
+                f"`firabi compare --function`, three targets, {routines} routines",
+                "Three `flang -fc1 -emit-fir`",
+                ours.seconds,
+                sum(cost.seconds for cost in theirs),
+                "s",
             )
 
     def calling(self) -> Iterator[str]:
@@ -161,13 +197,16 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ("planning", "rewriting", "compiling", "calling", "growth")
+    parts = ("planning", "rewriting", "building", "compiling", "comparing", "calling", "growth")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="built with tests")
     parser.add_argument("--rounds", type=int, default=5, help="the best of so many counts")
     parser.add_argument("--only", action="append", choices=parts)
+    parser.add_argument("sources", nargs="*", type=Path, help="real files, for 'building'")
     options = parser.parse_args()
-    benchmark = Benchmark(options.build.resolve(), options.rounds)
+    benchmark = Benchmark(
+        options.build.resolve(), options.rounds, [file.resolve() for file in options.sources]
+    )
     print("| Work | Peer | firabi | Peer's | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

@@ -12,6 +12,7 @@ extern "C" {
 
 //===-- Dialects.cpp ------------------------------------------------------===//
 
+/// flang's own dialects, and its extensions of MLIR's.
 void firRegisterDialects(MlirDialectRegistry registry);
 
 //===-- Passes.cpp --------------------------------------------------------===//

@@ -12,14 +12,15 @@ if(jobs MATCHES "-lflang_rt.quadmath.*\"-l(quadmath)\"")
   set(quad_library ${CMAKE_MATCH_1})
 endif()
 
-# Two of flang's calls come to us instead; FrontEnd.cpp and Reader.cpp say why.
+# Two of flang's calls come to us instead; Instance.cpp and Reader.cpp say why.
 set(executable_hook _ZN4llvm3sys2fs17getMainExecutableB5cxx11EPKcPv)
 string(CONCAT converter_hook _ZN7Fortran5lower31materializeOpenMPDeclareMappers
   ERNS0_17AbstractConverterERNS_9semantics16SemanticsContextEPKNS3_5ScopeE)
 
-firabi_add_wrappers(firabi_flang_objects Driver.cpp FrontEnd.cpp Reader.cpp)
-# Nothing here is hot.
-target_compile_options(firabi_flang_objects PRIVATE -O0)
+firabi_add_wrappers(firabi_flang_objects Driver.cpp FrontEnd.cpp Instance.cpp
+  Reader.cpp TargetRewrite.cpp)
+# The front end's headers take over a minute to compile, so that is done once.
+set_target_properties(firabi_flang_objects PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(firabi_flang_objects PRIVATE
   FIRABI_FLANG_QUAD_LIBRARY="${quad_library}"
   FIRABI_EXECUTABLE_HOOK="${executable_hook}"

@@ -1,10 +1,10 @@
 #include "Driver.h"
 
+#include "flang/Frontend/CompilerInvocation.h"
+#include "flang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Job.h"
-#include "flang/Frontend/CompilerInvocation.h"
-#include "flang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/ManagedStatic.h"
@@ -125,5 +125,6 @@ int flangRunDriver(FlangCommand command, FlangMain frontEnd, void *userData) {
   forkFrontEndJobs(compilation->getJobs(), frontEnd, userData);
   int status = runJobs(flang, *compilation);
   printer.finish();
+  llvm::outs().flush();
   return status;
 }

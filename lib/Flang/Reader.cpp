@@ -30,7 +30,8 @@ public:
     // In the order of the source, not of the alphabet.
     for (const semantics::Symbol &symbol : scope.GetSymbols()) {
       const auto *generic = symbol.detailsIf<semantics::GenericDetails>();
-      if (const semantics::Symbol *own = generic ? generic->specific() : &symbol)
+      if (const semantics::Symbol *own =
+              generic ? generic->specific() : &symbol)
         visitSymbol(converter, *own);
     }
     for (const semantics::Scope &child : scope.children())

@@ -24,8 +24,8 @@
   X(OP_GLOBAL, "fir.global")                                                   \
   X(OP_ALLOCA, "fir.alloca")                                                   \
   X(OP_DECLARE, "fir.declare")                                                 \
-  X(OP_LOWERED_DECLARE, "fircg.ext_declare") \
-  X(OP_LOWERED_ARRAY_COOR, "fircg.ext_array_coor") \
+  X(OP_LOWERED_DECLARE, "fircg.ext_declare")                                   \
+  X(OP_LOWERED_ARRAY_COOR, "fircg.ext_array_coor")                             \
   X(OP_COORDINATE_OF, "fir.coordinate_of")                                     \
   X(OP_ARRAY_COOR, "fir.array_coor")                                           \
   X(OP_LOAD, "fir.load")                                                       \

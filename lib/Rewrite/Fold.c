@@ -69,8 +69,9 @@ MlirValue rwConstantBehind(const Rewriter *rewriter, MlirOperation load) {
 /// Whether the result of `op` points into the object that its operand 0 does.
 static bool derivesAddress(const Rewriter *rewriter, MlirOperation op) {
   OpKind kind = kindOf(rewriter, op);
-  return (isDeclaration(kind) || kind == OP_COORDINATE_OF || kind == OP_LOWERED_ARRAY_COOR ||
-          kind == OP_ARRAY_COOR || kind == OP_CONVERT || kind == OP_LLVM_GEP ||
+  return (isDeclaration(kind) || kind == OP_COORDINATE_OF ||
+          kind == OP_LOWERED_ARRAY_COOR || kind == OP_ARRAY_COOR ||
+          kind == OP_CONVERT || kind == OP_LLVM_GEP ||
           kind == OP_LLVM_ADDRSPACECAST) &&
          firTypeIsAnAddress(mlirValueGetType(resultOf(op))) &&
          firTypeIsAnAddress(mlirValueGetType(mlirOperationGetOperand(op, 0)));

@@ -9,14 +9,6 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
-void firabiLoadDialects(MlirContext context) {
-  MlirDialectRegistry registry = mlirDialectRegistryCreate();
-  firRegisterDialects(registry);
-  mlirContextAppendDialectRegistry(context, registry);
-  mlirDialectRegistryDestroy(registry);
-  mlirDialectHandleLoadDialect(firGetDialectHandle(), context);
-}
-
 static void rewriteUse(Rewriter *rewriter, const Site *use) {
   if (use->kind == OP_RETURN || use->kind == OP_GPU_RETURN)
     rwRewriteReturn(rewriter, use);

@@ -34,8 +34,7 @@ void printPlace(MlirLocation location) {
   }
 }
 
-MlirLogicalResult printDiagnostic(MlirDiagnostic diagnostic,
-                                         void *userData) {
+MlirLogicalResult printDiagnostic(MlirDiagnostic diagnostic, void *userData) {
   static const char *const severities[] = {"error", "warning", "note",
                                            "remark"};
   printPlace(mlirDiagnosticGetLocation(diagnostic));

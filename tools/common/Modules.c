@@ -146,8 +146,8 @@ bool prepareModule(MlirModule module, bool optimizing) {
           mlirPassManagerRunOnOp(manager, mlirModuleGetOperation(module)));
   mlirPassManagerDestroy(manager);
   free(pipeline);
-  MlirIdentifier loopName = mlirIdentifierGet(
-      context, mlirStringRefCreateFromCString("fir.do_loop"));
+  MlirIdentifier loopName =
+      mlirIdentifierGet(context, mlirStringRefCreateFromCString("fir.do_loop"));
   mlirOperationWalk(mlirModuleGetOperation(module), dropNullReductions,
                     &loopName, MlirWalkPreOrder);
   return prepared;

@@ -158,7 +158,8 @@ bool loadInput(const Request *request, const char *triple, Input *input) {
       access(text, F_OK) && (isFunctionType(text) || strstr(text, "->"));
   if (isType && !isFunctionType(text))
     return fail("a function type starts with its arguments in parentheses");
-  return (isType ? loadFunctionType(text, input)
-                 : isFortranSource(text) ? loadSource(request, triple, input) : loadFile(text, input)) &&
+  return (isType                  ? loadFunctionType(text, input)
+          : isFortranSource(text) ? loadSource(request, triple, input)
+                                  : loadFile(text, input)) &&
          selectFunctions(request, input);
 }

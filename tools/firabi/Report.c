@@ -1,6 +1,6 @@
 // Describes plans and placements in JSON; docs/schema.json is the schema.
-#include "Firabi.h"
 #include "Diagnostics.h"
+#include "Firabi.h"
 #include "firabi/Placement.h"
 
 #include <stdlib.h>

@@ -275,7 +275,8 @@ static int dispatch(Request *request, char **words, int count) {
     return failUsage("more than one input (a function type needs quotes)");
   request->input = words[1];
   Task task = {command == 0 ? explain : compare, request};
-  return isFortranSource(request->input) ? runOnSource(task) : task.command(request);
+  return isFortranSource(request->input) ? runOnSource(task)
+                                         : task.command(request);
 }
 
 int main(int argc, char **argv) {

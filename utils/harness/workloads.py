@@ -105,6 +105,33 @@ def numerical_source(routines: int) -> str:
     return "".join(_ROUTINE.format(i=i) for i in range(routines))
 
 
+def linked_types(count: int) -> str:
+    """A module whose types each point to the seven after them, in a ring."""
+    lines = ["module linked"]
+    for n in range(count):
+        links = [f"type(t{(n + step) % count}), pointer :: p{step}" for step in range(1, 8)]
+        lines += [f"type t{n}", "integer :: v", *links, "end type"]
+    lines += ["contains", *(_USE_OF_TYPE.format(n=n) for n in range(count)), "end"]
+    return "\n".join([*lines, ""])
+
+
+def nested_types(count: int) -> str:
+    """A module whose types hold strings, arrays and each other, eight levels deep."""
+    lines = ["module nested"]
+    for n in range(count):
+        inner = [f"type(t{n - 1}) :: inner"] if n % 8 else []
+        own = ["integer :: v", "character(:), allocatable :: name", "real, allocatable :: x(:)"]
+        lines += [f"type t{n}", *own, *inner, "end type"]
+    lines += ["contains", *(_USE_OF_TYPE.format(n=n) for n in range(count)), "end"]
+    return "\n".join([*lines, ""])
+
+
+_USE_OF_TYPE = """subroutine copy{n}(to, from)
+  type(t{n}) :: to, from
+  to = from
+  to%v = from%v + {n}
+end"""
+
 HOT_CALLEES = """
 module shapes
   type, bind(c) :: point
