@@ -19,6 +19,4 @@ function(firabi_add_library name output)
   # No release breaks an earlier one, so the soname never changes.
   set_target_properties(firabi_${name} PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION 0)
-  target_link_options(firabi_${name} PRIVATE
-    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 endfunction()

@@ -8,10 +8,10 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 add_library(firabi_tool STATIC ${sources} $<TARGET_OBJECTS:firabi_fir_passes>)
 target_include_directories(firabi_tool PUBLIC
-  common ${PROJECT_SOURCE_DIR}/lib/FIR ${PROJECT_SOURCE_DIR}/lib/Flang)
+  common ${PROJECT_SOURCE_DIR}/lib/Flang)
 target_compile_definitions(firabi_tool PRIVATE
   FIRABI_FLANG_PATH="${FIRABI_LLVM_bindir}/flang")
-target_link_libraries(firabi_tool PUBLIC firabi_mlir_static)
+target_link_libraries(firabi_tool PUBLIC firabi_mlir_static firabi_import_headers)
 
 foreach(tool firabi firabi-opt firabi-flang)
   file(GLOB sources CONFIGURE_DEPENDS ${tool}/*.c)
@@ -31,5 +31,4 @@ add_custom_command(TARGET firabi-flang POST_BUILD COMMAND ${CMAKE_COMMAND}
   -E create_symlink firabi-flang $<TARGET_FILE_DIR:firabi-flang>/flang-firabi)
 
 find_library(FIRABI_JANSSON jansson REQUIRED)
-target_include_directories(firabi PRIVATE ${PROJECT_SOURCE_DIR}/lib/Rewrite)
 target_link_libraries(firabi PRIVATE firabi_flang ${FIRABI_JANSSON})

@@ -3,15 +3,33 @@
 
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from harness.explain import Batch, check_targets, fixed_batch, variadic_batches
+from harness.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
 from harness.llvm_ir import Prototype, read_prototypes
 from harness.spelling import CSpeller
 from harness.targets import TARGETS, Target
-from harness.tools import choose, llvm, make_parser, run
+from harness.tools import ToolError, choose, llvm, make_parser, run
+
+VECTOR_SIZES = (2, 4, 8, 8, 16, 16, 16, 32, 64)
+# Of the default 1,000, those with a record that flang lays out otherwise than C does.
+REFUSED = {
+    "x86_64-apple-macos": 72,
+    "x86_64-pc-windows-msvc": 29,
+    "i686-pc-windows-msvc": 34,
+    "aarch64-linux-gnu": 56,
+    "arm64-apple-macos": 64,
+    "aarch64-pc-windows-msvc": 93,
+    "armv7-linux-gnueabihf": 65,
+    "armv7-linux-gnueabi": 60,
+    "powerpc64-ibm-aix": 14,
+    "powerpc-ibm-aix": 17,
+    "s390x-linux-gnu": 57,
+    "s390x-linux-gnu:vector": 65,
+    "amdgcn-amd-amdhsa": 45,
+}
 
 
 def ask_clang(batch: Batch) -> dict[int, Prototype]:
@@ -37,26 +55,29 @@ def ask_clang(batch: Batch) -> dict[int, Prototype]:
     return read_prototypes(module, "declare" if batch.named is None else "call")
 
 
-def ask_pass(tools: Path, batch: Batch) -> dict[int, Prototype]:
-    """What reaches LLVM by way of firabi-opt and flang's own conversion."""
+def lower(tools: Path, batch: Batch) -> tuple[str, set[int]]:
+    """The pass's output, and the signatures that it refuses for their layout."""
     options = [f"--target={batch.target.triple}", *batch.target.firabi, "--stand-in"]
-    lowered = run([tools / "firabi-opt", *options], batch.declarations())
+    command: list[str | Path] = [tools / "firabi-opt", *options]
+    try:
+        return run(command, batch.declarations()), set()
+    except ToolError as error:
+        refused = set(re.findall(r"@f(\d+): .* lays this type out differently", error.errors))
+    lines = batch.declarations().splitlines()
+    kept = [line for line in lines if not refused & set(re.findall(r"@f(\d+)", line))]
+    return run(command, "\n".join(kept)), set(map(int, refused))
+
+
+def pass_differences(tools: Path, batch: Batch) -> Findings:
+    """What reaches LLVM by way of firabi-opt and flang's own conversion."""
+    lowered, refused = lower(tools, batch)
     standin = re.findall(r'llvm.target_triple = "(.*?)"', lowered)[0]
     converter = [str(llvm("tco")), f"--target={standin}", "--disable-target-rewrite"]
-    return read_prototypes(run([*converter, "--disable-external-name-interop"], lowered), "declare")
-
-
-def as_the_pass_writes(prototype: Prototype) -> str:
-    """MLIR has no noext, and a struct of words is passed as an array of them is."""
-    text = str(prototype).replace(" noext", "")
-    return re.sub(r"\{ i32(, i32)* \}", lambda m: f"[{m[0].count('i32')} x i32]", text)
-
-
-def pass_differences(tools: Path, batch: Batch) -> list[str]:
-    ours, theirs = ask_pass(tools, batch), ask_clang(batch)
-    return compare(
-        batch, *({i: as_the_pass_writes(p) for i, p in d.items()} for d in (ours, theirs))
-    )
+    ours = read_prototypes(run([*converter, "--disable-external-name-interop"], lowered), "declare")
+    # MLIR has no noext, whose absence means the same to the back end.
+    theirs = {i: str(each).replace(" noext", "") for i, each in ask_clang(batch).items()}
+    found = compare(batch, {i: str(each) for i, each in ours.items()}, theirs, refused)
+    return Findings(found, len(refused))
 
 
 def differences(tools: Path, batch: Batch) -> list[str]:
@@ -65,11 +86,16 @@ def differences(tools: Path, batch: Batch) -> list[str]:
     )
 
 
-def compare(batch: Batch, ours: Mapping[int, object], theirs: Mapping[int, object]) -> list[str]:
+def compare(
+    batch: Batch,
+    ours: Mapping[int, object],
+    theirs: Mapping[int, object],
+    refused: Container[int] = (),
+) -> list[str]:
     return [
         f"{signature}\n  clang:  {theirs[i]}\n  firabi: {ours[i]}"
         for i, signature in enumerate(batch.signatures)
-        if ours[i] != theirs[i]
+        if i not in refused and ours[i] != theirs[i]
     ]
 
 
@@ -82,16 +108,17 @@ def main() -> int:
         return not check_targets(
             targets,
             lambda target: (
-                fixed_batch(target, target.plain_palette(), options.seed, options.count),
+                fixed_batch(target, target.palette(VECTOR_SIZES), options.seed, options.count),
                 [],
             ),
             lambda batch: pass_differences(options.bin, batch),
+            REFUSED if (options.seed, options.count) == ("1", 1000) else None,
         )
 
     def groups(target: Target) -> tuple[Batch, list[Batch]]:
         drawn = (
             target,
-            target.palette((2, 4, 8, 8, 16, 16, 16, 32, 64)),
+            target.palette(VECTOR_SIZES),
             options.seed,
             options.count,
         )

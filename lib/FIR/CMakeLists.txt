@@ -1,4 +1,4 @@
 firabi_add_wrappers(firabi_fir_objects
-  Dialects.cpp Operations.cpp Targets.cpp Types.cpp)
+  FIRDialects.cpp FIRNames.cpp FIROperations.cpp FIRTargets.cpp FIRTypes.cpp)
 # Only the tools run flang's own passes.
-firabi_add_wrappers(firabi_fir_passes Passes.cpp)
+firabi_add_wrappers(firabi_fir_passes FIRPasses.cpp)

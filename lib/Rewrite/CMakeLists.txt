@@ -1,11 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(firabi_rewrite_objects OBJECT ${sources})
 target_include_directories(firabi_rewrite_objects PRIVATE
-  ../FIR ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(firabi_rewrite_objects SYSTEM PRIVATE
-  ${FIRABI_LLVM_includedir})
+  Building Lowering Sites Folds Marshalling Operations)
+target_link_libraries(firabi_rewrite_objects PRIVATE firabi_import_headers)
 
-firabi_add_library(mlir firabi-mlir firabi_rewrite_objects firabi_fir_objects)
+firabi_add_library(mlir firabi-mlir
+  firabi_rewrite_objects firabi_import_objects firabi_fir_objects)
 target_link_libraries(firabi_mlir PUBLIC firabi_core
   PRIVATE ${FIRABI_FLANG_ARCHIVES})
 target_link_libraries(firabi_mlir_static PUBLIC firabi_core_static
@@ -16,4 +16,5 @@ foreach(target firabi_mlir firabi_mlir_static)
   target_link_libraries(${target} PUBLIC
     ${FIRABI_MLIR_C_API} ${FIRABI_MLIR_SHARED} stdc++ m)
 endforeach()
-target_link_options(firabi_mlir PRIVATE LINKER:--gc-sections LINKER:-z,defs)
+target_link_options(firabi_mlir PRIVATE LINKER:--gc-sections LINKER:-z,defs
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")

@@ -1,5 +1,6 @@
 // The dialects that flang writes, and that fir-opt reads.
-#include "FIR.h"
+#include "FIRDialects.h"
+#include "FIRTypes.h"
 #include "firabi/Rewrite.h"
 
 #include "mlir-c/Dialect/Affine.h"

@@ -1,5 +1,12 @@
 // The public entry points of the pass.
-#include "Rewriter.h"
+#include "DeadCode.h"
+#include "Join.h"
+#include "PlanSites.h"
+#include "RewriteAddress.h"
+#include "RewriteCall.h"
+#include "RewriteFunction.h"
+#include "RewriteModule.h"
+#include "RewriteReturn.h"
 
 #include "mlir-c/Diagnostics.h"
 #include "mlir-c/Dialect/Arith.h"
@@ -10,10 +17,9 @@
 #include <stdlib.h>
 
 static void rewriteUse(Rewriter *rewriter, const Site *use) {
-  if (use->kind == OP_RETURN || use->kind == OP_GPU_RETURN)
+  if (isReturn(use->kind))
     rwRewriteReturn(rewriter, use);
-  else if (use->lowering &&
-           (use->kind == OP_ADDRESS_OF || use->kind == OP_FUNC_CONSTANT))
+  else if (use->lowering && takesAddress(use->kind))
     rwRewriteAddress(rewriter, use);
   else if (use->lowering)
     rwRewriteCall(rewriter, use);
@@ -21,7 +27,6 @@ static void rewriteUse(Rewriter *rewriter, const Site *use) {
 
 /// Finishes one member before the next, while it is in the cache.
 static void rewriteMember(Rewriter *rewriter, Site *member) {
-  rewriter->scope = member->scope;
   rewriter->member = member;
   // A nested module's data layout would have to combine with the outer one's.
   if (!member->scope)
@@ -32,22 +37,22 @@ static void rewriteMember(Rewriter *rewriter, Site *member) {
     rewriteUse(rewriter, use);
   rwJoinArrivals(rewriter);
   rwRemoveDeadCode(rewriter);
-  rwMapDestroy(&rewriter->temporaries);
+  mapDestroy(&rewriter->temporaries);
 }
 
 static void destroy(Rewriter *rewriter) {
   for (Scope *scope = rewriter->scopes; scope; scope = scope->next) {
     for (Lowering *each = scope->allLowerings; each; each = each->next)
       firabiPlanDestroy(each->plan);
-    rwMapDestroy(&scope->symbols);
-    rwMapDestroy(&scope->lowerings);
-    rwMapDestroy(&scope->llvmTypes);
-    rwTypeMapperDestroy(&scope->mapper);
+    mapDestroy(&scope->symbols);
+    mapDestroy(&scope->lowerings);
+    mapDestroy(&scope->llvmTypes);
+    importerDestroy(&scope->importer);
   }
-  rwMapDestroy(&rewriter->arrivalOf);
+  mapDestroy(&rewriter->arrivalOf);
   free(rewriter->maybeDead);
   rwBuilderDestroy(&rewriter->builder);
-  rwArenaDestroy(&rewriter->arena);
+  arenaDestroy(&rewriter->arena);
 }
 
 enum { NUM_DEPENDENCIES = 4 };

@@ -1,7 +1,8 @@
 #include "Modules.h"
 
 #include "Diagnostics.h"
-#include "FIR.h"
+#include "FIROperations.h"
+#include "FIRPasses.h"
 #include "firabi/Rewrite.h"
 #include "firabi/Type.h"
 

@@ -1,6 +1,6 @@
 // firabi-opt: runs the pass on a file.
 #include "Diagnostics.h"
-#include "FIR.h"
+#include "FIROperations.h"
 #include "Modules.h"
 #include "firabi/Rewrite.h"
 

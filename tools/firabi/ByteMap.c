@@ -1,7 +1,11 @@
-// Draws a record: its fields and padding above, what carries them below.
-#include "Firabi.h"
+#include "ByteMap.h"
+
+#include "Arithmetic.h"
+#include "Text.h"
+#include "Tool.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MARGIN = 11, MAX_COLUMNS = 32 };
 

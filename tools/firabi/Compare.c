@@ -1,7 +1,11 @@
-// Sorts targets into groups that pass a function's values alike.
-#include "Firabi.h"
+#include "Compare.h"
+
+#include "Arithmetic.h"
+#include "Text.h"
+#include "Tool.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char *classOf(const json_t *slot) {
   return hasText(slot, "kind", "register")         ? "GPR"

@@ -1,5 +1,8 @@
-// The text form of `firabi explain`.
-#include "Firabi.h"
+#include "Explain.h"
+
+#include "ByteMap.h"
+#include "Text.h"
+#include "Tool.h"
 
 #include <stdlib.h>
 

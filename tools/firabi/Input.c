@@ -1,8 +1,12 @@
-// Finds the procedures in Fortran source, FIR, or a function type.
-#include "Firabi.h"
-#include "Modules.h"
+#include "Input.h"
 
+#include "Inspect.h"
+#include "Modules.h"
+#include "Source.h"
+
+#include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static bool isFunctionType(const char *text) {
@@ -52,14 +56,9 @@ static MlirWalkResult collectFunction(MlirOperation op, void *input) {
   if (!isNamed(op, "func.func") && !isNamed(op, "gpu.func"))
     return MlirWalkResultAdvance;
   Function *function = addFunction(input);
-  function->procedure = rwDescribeFunction(op);
+  function->procedure = importProcedure(op);
   function->location = mlirOperationGetLocation(op);
   nameFunction(op, function);
-  function->isGenerated =
-      hasAttribute(op, "fir.runtime") || startsWith(function->symbol, "_QQ") ||
-      startsWith(function->symbol, "_Fortran") ||
-      strchr(function->symbol, '.') ||
-      (!strcmp(function->symbol, "main") && !function->procedure.followsC);
   return MlirWalkResultSkip;
 }
 

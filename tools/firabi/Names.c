@@ -1,20 +1,15 @@
-// The source names of procedures, arguments and types.
-#include "Firabi.h"
+#include "Names.h"
 
-#include <ctype.h>
+#include "FIRNames.h"
+#include "FIRTypes.h"
+#include "Inspect.h"
+
 #include <stdlib.h>
+#include <string.h>
 
-/// In flang's symbols, capitals mark the parts: _QMshapesPmove, _QFmoveEx.
-static char *partAfter(MlirStringRef symbol, char mark) {
-  const char *start = symbol.length > 2 && startsWith(symbol.data, "_Q")
-                          ? memrchr(symbol.data + 2, mark, symbol.length - 2)
-                          : NULL;
-  if (!start)
-    return NULL;
-  const char *end = ++start;
-  while (end < symbol.data + symbol.length && !isupper((unsigned char)*end))
-    ++end;
-  return format("%.*s", (int)(end - start), start);
+/// NULL for an empty name.
+static char *copyName(MlirStringRef name) {
+  return name.length ? format("%.*s", SPELLED(name)) : NULL;
 }
 
 /// A BIND(C) symbol hides the Fortran name, which its variables still bear.
@@ -25,14 +20,22 @@ static char *nameFromVariables(MlirOperation function) {
                                     : (MlirOperation){0};
        op.ptr && !name; op = mlirOperationGetNextInBlock(op))
     if (hasAttribute(op, "dummy_arg_no") || isNamed(op, "fir.alloca"))
-      name = partAfter(stringOf(attributeOf(op, "uniq_name")), 'F');
+      name = copyName(firDemangle(mlirOperationGetContext(op),
+                                  stringOf(attributeOf(op, "uniq_name")))
+                          .host);
   return name;
 }
 
 void nameFunction(MlirOperation op, Function *function) {
   MlirStringRef symbol = stringOf(attributeOf(op, "sym_name"));
   function->symbol = format("%.*s", SPELLED(symbol));
-  function->name = partAfter(symbol, 'P');
+  FirSourceName source = firDemangle(mlirOperationGetContext(op), symbol);
+  function->name = copyName(source.name);
+  function->isGenerated =
+      source.isGenerated || hasAttribute(op, "fir.runtime") ||
+      startsWith(function->symbol, "_Fortran") ||
+      strchr(function->symbol, '.') ||
+      (!strcmp(function->symbol, "main") && !function->procedure.followsC);
   if (!function->name && function->procedure.followsC)
     function->name = nameFromVariables(op);
   if (!function->name)
@@ -89,11 +92,8 @@ static char *spellSequence(MlirType type) {
 
 static char *spellRecord(MlirType type) {
   MlirStringRef symbol = firRecordTypeGetName(type);
-  char *name = partAfter(symbol, 'T');
-  char *text =
-      name ? format("type(%s)", name) : format("type(%.*s)", SPELLED(symbol));
-  free(name);
-  return text;
+  MlirStringRef name = firDemangle(mlirTypeGetContext(type), symbol).name;
+  return format("type(%.*s)", SPELLED(name.length ? name : symbol));
 }
 
 char *spellType(MlirType type) {

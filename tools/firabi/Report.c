@@ -1,6 +1,10 @@
-// Describes plans and placements in JSON; docs/schema.json is the schema.
+#include "Report.h"
+
 #include "Diagnostics.h"
-#include "Firabi.h"
+#include "Errors.h"
+#include "FIRTypes.h"
+#include "Inspect.h"
+#include "ModuleTarget.h"
 #include "firabi/Placement.h"
 
 #include <stdlib.h>
@@ -179,25 +183,27 @@ static void addLocations(json_t *report, const Function *function,
 /// be reported as a fact.
 static bool checkDescribable(MlirType type, FirabiError *error) {
   for (intptr_t i = 0; i < mlirFunctionTypeGetNumInputs(type); ++i)
-    if (!rwIsMappable(mlirFunctionTypeGetInput(type, i)))
-      return rwFail(error, "argument %zd: this type has no C equivalent",
-                    i + 1);
+    if (!isImportable(mlirFunctionTypeGetInput(type, i)))
+      return abiFail(error, FIRABI_INVALID,
+                     "argument %zd: this type has no C equivalent", i + 1);
   if (mlirFunctionTypeGetNumResults(type) > 1)
-    return rwFail(error, "a C function has one result at most");
+    return abiFail(error, FIRABI_INVALID,
+                   "a C function has one result at most");
   if (!mlirFunctionTypeGetNumResults(type))
     return true;
   MlirType result = mlirFunctionTypeGetResult(type, 0);
   return mlirTypeIsANone(result) ||
-         (rwIsMappable(result) && !firTypeIsADescriptor(result)) ||
-         rwFail(error, "the result: this type has no C equivalent");
+         (isImportable(result) && !firTypeIsADescriptor(result)) ||
+         abiFail(error, FIRABI_INVALID,
+                 "the result: this type has no C equivalent");
 }
 
-static bool describeFunction(const Request *request, TypeMapper *mapper,
+static bool describeFunction(const Request *request, Importer *importer,
                              const Function *function, json_t *report,
                              FirabiError *error) {
   FirabiPlan *plan = checkDescribable(function->procedure.type, error)
-                         ? rwPlanProcedure(mapper, &function->procedure,
-                                           &request->signature, 0, error)
+                         ? planProcedure(importer, &function->procedure,
+                                         &request->signature, 0, error)
                          : NULL;
   if (!plan)
     return false;
@@ -216,7 +222,7 @@ static bool describeFunction(const Request *request, TypeMapper *mapper,
   return described;
 }
 
-static json_t *describeFunctions(const Request *request, TypeMapper *mapper,
+static json_t *describeFunctions(const Request *request, Importer *importer,
                                  const Input *input, bool keepGoing) {
   json_t *functions = checkMemory(json_array());
   bool failed = false;
@@ -227,7 +233,7 @@ static json_t *describeFunctions(const Request *request, TypeMapper *mapper,
                   "symbol", takeString(format("%s", function->symbol))));
     json_array_append_new(functions, report);
     FirabiError error;
-    if (describeFunction(request, mapper, function, report, &error))
+    if (describeFunction(request, importer, function, report, &error))
       continue;
     json_object_set_new(report, "error",
                         takeString(format("%s", error.message)));
@@ -250,20 +256,20 @@ json_t *reportTarget(const Request *request, const char *triple,
   options.triple = triple;
   Arena arena = {0};
   ModuleTarget resolved;
-  TypeMapper mapper = {0};
+  Importer importer = {0};
   FirabiError error;
   json_t *report = NULL;
-  if (rwResolveTarget(module, &options, &arena, &resolved, &error) &&
-      rwTypeMapperInit(&mapper, resolved.target, module, &arena, &error)) {
-    json_t *functions = describeFunctions(request, &mapper, input, keepGoing);
+  if (resolveModuleTarget(module, &options, &arena, &resolved, &error) &&
+      importerInit(&importer, resolved.target, module, &error)) {
+    json_t *functions = describeFunctions(request, &importer, input, keepGoing);
     if (functions)
       report = json_pack(
-          "{ss ss so}", "target", firabiTargetGetTriple(mapper.target), "abi",
-          firabiTargetGetABI(mapper.target), "functions", functions);
+          "{ss ss so}", "target", firabiTargetGetTriple(importer.target), "abi",
+          firabiTargetGetABI(importer.target), "functions", functions);
   } else {
     fail("%s", error.message);
   }
-  rwTypeMapperDestroy(&mapper);
-  rwArenaDestroy(&arena);
+  importerDestroy(&importer);
+  arenaDestroy(&arena);
   return report;
 }

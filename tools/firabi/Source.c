@@ -1,7 +1,9 @@
-// Has flang turn Fortran source into FIR, for one target.
-#include "Firabi.h"
+#include "Source.h"
+
+#include "Arithmetic.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool isFortranSource(const char *input) {
   static const char *const endings[] = {".f",   ".for", ".ftn", ".fpp", ".f77",

@@ -1,7 +1,10 @@
-// The text and Markdown forms of `firabi compare`.
-#include "Firabi.h"
+#include "Table.h"
+
+#include "Arithmetic.h"
+#include "Text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// A grid of cells, each a list of lines. Its first row is the heading.
 typedef struct Table {

@@ -1,7 +1,10 @@
-// Pieces of text that the reports share.
-#include "Firabi.h"
+#include "Text.h"
+
+#include "Arithmetic.h"
+#include "Tool.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 void printStyled(Style style, const char *text, size_t width) {

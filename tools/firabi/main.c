@@ -1,10 +1,15 @@
 // firabi: says where the bytes of a call go.
-#include "Firabi.h"
+#include "Compare.h"
+#include "Explain.h"
 #include "Installation.h"
 #include "Process.h"
+#include "Report.h"
+#include "Source.h"
+#include "Table.h"
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char toolName[] = "firabi";
 
@@ -54,7 +59,7 @@ static const char help[] =
     "Exit status:\n"
     "  0 on success, 1 for bad input or a failure, 2 for wrong usage.\n";
 
-enum { CONTINUE = -1 };
+enum { CONTINUE = -1, JSON_VERSION = 1 };
 
 static int indexOf(const char *word, const char *const *words) {
   for (int i = 0; words[i]; ++i)

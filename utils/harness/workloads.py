@@ -105,11 +105,11 @@ def numerical_source(routines: int) -> str:
     return "".join(_ROUTINE.format(i=i) for i in range(routines))
 
 
-def linked_types(count: int) -> str:
-    """A module whose types each point to the seven after them, in a ring."""
+def linked_types(count: int, group: int = 8) -> str:
+    """A module of groups of types, in each of which every type points to all."""
     lines = ["module linked"]
     for n in range(count):
-        links = [f"type(t{(n + step) % count}), pointer :: p{step}" for step in range(1, 8)]
+        links = [f"type(t{n - n % group + k}), pointer :: p{k}" for k in range(group)]
         lines += [f"type t{n}", "integer :: v", *links, "end type"]
     lines += ["contains", *(_USE_OF_TYPE.format(n=n) for n in range(count)), "end"]
     return "\n".join([*lines, ""])

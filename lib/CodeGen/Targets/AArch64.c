@@ -1,7 +1,7 @@
 // AAPCS64, "Parameter passing rules" and "Result return", with Apple's and
 // Microsoft's deviations.
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 static bool isShortVector(const FirabiType *type) {
   return type->size == 8 || type->size == 16;
@@ -23,8 +23,6 @@ static void passNonComposite(Planner *planner, const FirabiType *type) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (!type)
-    return;
   if (!isAggregate(type) && type->size <= 16) {
     passNonComposite(planner, type);
   } else if (isEmpty(type)) {
@@ -85,7 +83,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 static void place(Placer *placer, const FirabiPiece *piece) {
   Platform platform = placer->target->spec.platform;
   bool darwin = platform == PLATFORM_DARWIN;
-  Part first = abiPartOf(placer, piece, 0);
+  Member first = abiMemberOf(piece, 0);
   if (piece->role == FIRABI_ROLE_ADDRESS &&
       placer->value == placer->plan->values) {
     inGPR(placer, "x8", first);
@@ -96,8 +94,8 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   bool asIntegers = platform == PLATFORM_WINDOWS && hasVariadicPlan(placer) &&
                     !placer->isResult;
   BankIndex bank =
-      first.lanes || (isFloatPart(first) && !asIntegers) ? FPR : GPR;
-  uint64_t count = abiNumParts(piece);
+      first.lanes || (isFloatMember(first) && !asIntegers) ? FPR : GPR;
+  uint64_t count = abiNumMembers(piece);
   uint64_t needed = bank == GPR && first.width == 16 ? 2 * count : count;
   if (bank == GPR && first.width == 16 && !darwin) // Rule C.10.
     skipRegisters(placer, GPR, alignTo(nextRegister(placer, GPR), 2));
@@ -113,13 +111,13 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     placer->stack = alignTo(placer->stack, maxOf(slot, alignment));
   }
   for (uint64_t i = 0; i < count; ++i) {
-    Part part = abiPartOf(placer, piece, i);
+    Member member = abiMemberOf(piece, i);
     if (!fits)
-      abiOnStack(placer, part, 1, 1);
+      abiOnStack(placer, member, 1, 1);
     else if (bank == GPR)
-      abiInWords(placer, part);
+      abiInWords(placer, member);
     else
-      abiTryRegister(placer, FPR, part);
+      abiTryRegister(placer, FPR, member);
   }
   placer->stack = alignTo(placer->stack, slot);
 }
@@ -136,7 +134,7 @@ static const Locator locator = {.place = place,
 
 #define AARCH64                                                                \
   .layout.pointerSize = 8, .layout.maxVectorAlignment = 16,                    \
-  .classifier = {classifyResult, classifyArgument}, .locator = &locator,       \
+  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .vectorRegisterSize = 16
 
 const TargetSpec abiAArch64Linux = {

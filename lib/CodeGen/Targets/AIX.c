@@ -1,9 +1,9 @@
 // AIX's "Subroutine linkage convention", in 32 and 64 bits.
-#include "Planner.h"
+#include "PlanBuilder.h"
 #include "PowerPC.h"
 
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
-  unsigned wordSize = planner->target->spec.layout.pointerSize;
+  unsigned wordSize = planner->target->types.layout.pointerSize;
   if (isComplex(type)) {
     because(planner, "a complex travels as two reals");
     abiPassLeaves(planner, type);
@@ -19,8 +19,7 @@ static void classify(Planner *planner, const FirabiType *type, bool isResult) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (type)
-    classify(planner, type, true);
+  classify(planner, type, true);
 }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
@@ -28,7 +27,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 }
 
 static void beginPlacing(Placer *placer) {
-  uint64_t word = placer->target->spec.layout.pointerSize;
+  uint64_t word = placer->target->types.layout.pointerSize;
   placer->stackStart = 6 * word;
   placer->minStackSize = 8 * word;
 }
@@ -38,31 +37,32 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     placePowerPCResult(placer, piece);
     return;
   }
-  unsigned word = placer->target->spec.layout.pointerSize;
-  Part part = isByVal(placer) ? byValPart(placer) : abiPartOf(placer, piece, 0);
-  if (abiRefuseVector(placer, part, part.width == 16))
+  unsigned word = placer->target->types.layout.pointerSize;
+  Member member = isByVal(placer) ? byValMember(placer) : abiMemberOf(piece, 0);
+  if (abiRefuseVector(placer, member, member.width == 16))
     return;
   // Only a vector in a register takes no room in the parameter area.
-  if (part.lanes && !hasVariadicPlan(placer) &&
-      abiTryRegister(placer, VR, part))
+  if (member.lanes && !hasVariadicPlan(placer) &&
+      abiTryRegister(placer, VR, member))
     return;
-  if (part.lanes || (isByVal(placer) && part.width))
+  if (member.lanes || (isByVal(placer) && member.width))
     placer->stack = alignTo(placer->stackStart + placer->stack,
-                            part.lanes ? 16 : placer->value->alignment) -
+                            member.lanes ? 16 : placer->value->alignment) -
                     placer->stackStart;
   uint64_t offset = placer->stack;
   if (isByVal(placer) && placer->value->alignment == 16)
-    part.width = alignTo(part.width, 16);
-  placer->stack += alignTo(part.width, word);
-  bool wantsFPR = isFloatPart(part) && part.width >= 4 && part.width <= 8;
+    member.width = alignTo(member.width, 16);
+  placer->stack += alignTo(member.width, word);
+  bool wantsFPR =
+      isFloatMember(member) && member.width >= 4 && member.width <= 8;
   // Records and reals are left-justified in their words; integers are extended.
-  if (part.width < word && !isByVal(placer) && !wantsFPR)
-    offset += word - part.width;
-  bool placed = wantsFPR ? abiTryRegister(placer, FPR, part)
-                         : part.lanes && placer->named &&
-                               abiTryRegister(placer, VR, part);
+  if (member.width < word && !isByVal(placer) && !wantsFPR)
+    offset += word - member.width;
+  bool placed = wantsFPR ? abiTryRegister(placer, FPR, member)
+                         : member.lanes && placer->named &&
+                               abiTryRegister(placer, VR, member);
   if (!placed || (wantsFPR && hasVariadicPlan(placer)))
-    placeInSaveArea(placer, offset, part);
+    placeInSaveArea(placer, offset, member);
   skipRegisters(placer, GPR, placer->stack / (word == 8 ? 8 : 4));
 }
 
@@ -72,7 +72,7 @@ static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
 #define AIX                                                                    \
   .layout.doubleAlignment = 4, .layout.powerAlignment = true,                  \
   .layout.bigEndian = true, .layout.unsignedChar = true,                       \
-  .classifier = {classifyResult, classifyArgument}, .locator = &locator,       \
+  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .vectorRegisterSize = 16
 
 const TargetSpec abiAIX64 = {

@@ -1,6 +1,7 @@
 // LLVM's "User Guide for AMDGPU Backend", "Call Convention".
-#include "Placer.h"
-#include "Planner.h"
+#include "LLVMStruct.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 enum {
   REGISTER_BUDGET = 16,
@@ -32,9 +33,12 @@ static bool passSmallAggregate(Planner *planner, const FirabiType *type) {
   return true;
 }
 
-static void classifyResult(Planner *planner, const FirabiType *type) {
+static void initBudget(Planner *planner) {
   planner->budget.integers = REGISTER_BUDGET;
-  if (!type || (isAggregate(type) && passSmallAggregate(planner, type)))
+}
+
+static void classifyResult(Planner *planner, const FirabiType *type) {
+  if (isAggregate(type) && passSmallAggregate(planner, type))
     return;
   if (isAggregate(type) && type->leaves.wordsByField > REGISTER_BUDGET)
     passThrough(planner, FIRABI_PASS_SRET, PRIVATE_ADDRESS_SPACE,
@@ -67,13 +71,11 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     // clang leaves a record of one scalar out of its count.
     spend(left, singleElementOf(type) ? 0 : divideCeil(type->size, 4));
   } else if (needed <= *left) {
-    becauseOfBudget(planner, "needs # of the # registers left: field by field",
-                    needed, *left);
+    becauseOfBudget(planner, ANY_REGISTERS, needed, *left, "field by field");
     spend(left, needed);
     abiPassFields(planner, type);
   } else {
-    becauseOfBudget(planner, "too large for the # register$ left: by pointer",
-                    *left, 0);
+    becauseOfBudget(planner, ANY_REGISTERS, needed, *left, "by pointer");
     passThrough(planner, FIRABI_PASS_BYREF, PRIVATE_ADDRESS_SPACE, NULL);
   }
 }
@@ -88,11 +90,11 @@ static void beginPlacing(Placer *placer) {
 }
 
 /// Each scalar starts a VGPR of its own; only 16-bit lanes share one.
-static void placePart(Placer *placer, Part part) {
-  unsigned step = part.lanes == part.width ? 1 : 4;
-  for (uint64_t start = 0; start < part.width; start += step)
-    if (!abiTryRegister(placer, GPR, sliceOf(part, start, step)))
-      abiOnStack(placer, sliceOf(part, start, step), 4, 4);
+static void placeMember(Placer *placer, Member member) {
+  unsigned step = member.lanes == member.width ? 1 : 4;
+  for (uint64_t start = 0; start < member.width; start += step)
+    if (!abiTryRegister(placer, GPR, sliceOf(member, start, step)))
+      abiOnStack(placer, sliceOf(member, start, step), 4, 4);
 }
 
 /// Flattens `type`, which carries `size` bytes of the value from `offset` on.
@@ -101,9 +103,9 @@ static void placeType(Placer *placer, LLVMType type, uint64_t offset,
   const FirabiType *aggregate = type.aggregate;
   if (!aggregate) {
     FirabiPiece piece = {.type = type, .offset = offset, .size = size};
-    for (uint64_t i = 0; i < abiNumParts(&piece); ++i)
-      placePart(placer, abiPartOf(placer, &piece, i));
-  } else if (aggregate->kind == FIRABI_TYPE_ARRAY) {
+    for (uint64_t i = 0; i < abiNumMembers(&piece); ++i)
+      placeMember(placer, abiMemberOf(&piece, i));
+  } else if (isArray(aggregate)) {
     const FirabiType *element = aggregate->element;
     for (uint64_t start = 0; start < aggregate->size; start += element->size)
       placeType(placer, llvmInMemory(element), offset + start, element->size);
@@ -115,7 +117,7 @@ static void placeType(Placer *placer, LLVMType type, uint64_t offset,
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part whole = {
+  Member whole = {
       .offset = piece->offset, .size = piece->size, .width = piece->size};
   if (abiPlaceInBuffer(placer, piece))
     return;
@@ -128,7 +130,7 @@ static void place(Placer *placer, const FirabiPiece *piece) {
                    : (single ? single : type)->llvmAlignment);
   } else if (piece->role == FIRABI_ROLE_ADDRESS) {
     // A private address has 32 bits.
-    placePart(placer, sliceOf(addressOf(placer, whole), 0, 4));
+    placeMember(placer, sliceOf(addressOf(placer, whole), 0, 4));
   } else {
     placeType(placer, piece->type, piece->offset, piece->size);
   }
@@ -156,6 +158,6 @@ const TargetSpec abiAMDGCN = {
                .pointerSize = 8,
                .paddingTravels = true,
                .llvmInt128Alignment = 8},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .kernelConvention = "amdgpu_kernel"};

@@ -1,11 +1,10 @@
 // ARCv2 System V ABI Supplement, "Argument Passing" and "Return Values".
 #include "FreeRegisters.h"
-#include "Placer.h"
+#include "SlotBuilder.h"
+
+static void initBudget(Planner *planner) { initFreeRegs(planner, 8); }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  initFreeRegs(planner, 8);
-  if (!type)
-    return;
   if (isComplex(type)) {
     // clang charges the result's registers to the arguments.
     spend(&planner->budget.integers, sizeInRegs(type));
@@ -30,7 +29,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     return;
   }
   if (isAggregate(type))
-    becauseOfBudget(planner, "needs # register$, # left", needed, *freeRegs);
+    becauseOfBudget(planner, ANY_REGISTERS, needed, *freeRegs, "word by word");
   if (fits) {
     passInRegisters(planner);
     // clang leaves extended integers out of its count.
@@ -61,5 +60,5 @@ const TargetSpec abiARC = {
                .int64Alignment = 4,
                .int128Alignment = 4,
                .doubleAlignment = 4},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator};

@@ -1,6 +1,6 @@
 // AAPCS32, "Parameter Passing", "Result Return" and the VFP variant.
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 /// A "VFP co-processor register candidate". Variadic functions have none.
 static const FirabiType *candidateBase(const Planner *planner,
@@ -42,8 +42,6 @@ static void passAsWords(Planner *planner, const FirabiType *type,
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (!type)
-    return;
   const FirabiType *base = candidateBase(planner, type);
   if (hasHalfLanes(type) || (isVector(type) && type->size > 16)) {
     passAsWords(planner, type, true);
@@ -98,8 +96,8 @@ static bool tryVFPRegisters(Placer *placer, const FirabiPiece *piece) {
   static const char *const doubles[] = {"d0", "d1", "d2", "d3",
                                         "d4", "d5", "d6", "d7"};
   static const char *const quads[] = {"q0", "q1", "q2", "q3"};
-  unsigned singles = (unsigned)divideCeil(abiPartOf(placer, piece, 0).width, 4);
-  unsigned count = (unsigned)abiNumParts(piece);
+  unsigned singles = (unsigned)divideCeil(abiMemberOf(piece, 0).width, 4);
+  unsigned count = (unsigned)abiNumMembers(piece);
   const char *const *names = singles == 1   ? placer->banks[FPR].names
                              : singles == 2 ? doubles
                                             : quads;
@@ -109,7 +107,7 @@ static bool tryVFPRegisters(Placer *placer, const FirabiPiece *piece) {
       continue;
     placer->used[FPR] |= run;
     for (unsigned i = 0; i < count; ++i)
-      inFPR(placer, names[start / singles + i], abiPartOf(placer, piece, i));
+      inFPR(placer, names[start / singles + i], abiMemberOf(piece, i));
     return true;
   }
   // Rule C.2.vfp: once one goes on the stack, no gap is filled any more.
@@ -118,24 +116,25 @@ static bool tryVFPRegisters(Placer *placer, const FirabiPiece *piece) {
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part first = abiPartOf(placer, piece, 0);
+  Member first = abiMemberOf(piece, 0);
   if (abiRefuseVector(placer, first,
                       first.scalar != FIRABI_SCALAR_HALF &&
                           (first.width == 8 || first.width == 16)))
     return;
-  bool isCandidate = placer->banks[FPR].count &&
-                     (first.lanes || (isFloatPart(first) && first.width <= 8));
+  bool isCandidate =
+      placer->banks[FPR].count &&
+      (first.lanes || (isFloatMember(first) && first.width <= 8));
   if (isCandidate && tryVFPRegisters(placer, piece))
     return;
-  Part whole = first;
+  Member whole = first;
   unsigned alignment = first.width >= 8 ? 8 : 4;
   if (isByVal(placer)) {
-    whole = byValPart(placer);
+    whole = byValMember(placer);
     alignment = placer->value->alignment;
   } else if (isBlock(piece)) {
-    whole = (Part){.offset = piece->offset,
-                   .size = piece->size,
-                   .width = llvmSize(piece->type)};
+    whole = (Member){.offset = piece->offset,
+                     .size = piece->size,
+                     .width = llvmSize(piece->type)};
   }
   if (!isCandidate) {
     skipRegisters(
@@ -176,7 +175,7 @@ static const NamedABI softFloat[] = {{.name = "soft"}, {0}};
              .maxVectorAlignment = 8,                                          \
              .llvmVector128Alignment = 8,                                      \
              .unsignedChar = true},                                            \
-  .classifier = {classifyResult, classifyArgument}, .locator = &locator
+  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator
 
 const TargetSpec abiArmHardFloat = {ARM, .abis = hardFloat};
 const TargetSpec abiArmSoftFloat = {ARM, .abis = softFloat};

@@ -1,11 +1,8 @@
 // Lanai has no published psABI: clang and LLVM's back end define it.
 #include "FreeRegisters.h"
-#include "Placer.h"
+#include "SlotBuilder.h"
 
-static void classifyResult(Planner *planner, const FirabiType *type) {
-  initFreeRegs(planner, 4);
-  abiClassifyPlainResult(planner, type);
-}
+static void initBudget(Planner *planner) { initFreeRegs(planner, 4); }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
   if (isEmpty(type)) {
@@ -26,12 +23,12 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 
 /// Only inreg parameters get registers; a byval one is a pointer to a copy.
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
+  Member member = abiMemberOf(piece, 0);
   if (placer->isResult ||
       ((piece->attributes & FIRABI_ATTR_INREG) && !hasVariadicPlan(placer)))
     abiPlaceWordByWord(placer, piece);
-  else if (!abiRefuseVector(placer, part, false))
-    abiOnStack(placer, part, 4, 4);
+  else if (!abiRefuseVector(placer, member, false))
+    abiOnStack(placer, member, 4, 4);
 }
 
 static const Locator locator = {
@@ -46,6 +43,6 @@ const TargetSpec abiLanai = {
                .pointerSize = 4,
                .int128Alignment = 8,
                .bigEndian = true},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {initBudget, abiClassifyPlainResult, classifyArgument},
     .locator = &locator,
     .maxRegparm = 4};

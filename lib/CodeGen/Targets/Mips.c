@@ -1,6 +1,6 @@
 // MIPSpro N32 ABI Handbook, "Calling Convention Implementations", as N64.
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 /// Every 32-bit value is held sign-extended, even an unsigned one.
 static void passInteger(Planner *planner, const FirabiType *type,
@@ -19,8 +19,6 @@ static bool isOneOrTwoReals(const FirabiType *type) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (!type)
-    return;
   if (!type->size) {
     passNothing(planner);
   } else if (!isAggregate(type) && !isVector(type)) {
@@ -49,7 +47,7 @@ static void passSlots(Planner *planner, const FirabiType *type) {
   because(planner, "in 8-byte slots: doubles in FPRs, the rest in GPRs");
   uint64_t end = 0;
   for (uint64_t i = 0; isRecord(type) && i < type->numMembers; ++i) {
-    Member field = type->fields[i];
+    Field field = type->fields[i];
     if (!isReal(field.type) || field.type->size != 8 || field.offset % 8)
       continue;
     abiPassWords(planner, end, field.offset, 8);
@@ -86,20 +84,20 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 
 /// Each of the first eight slots has a GPR and an FPR, and uses one of the two.
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
+  Member member = abiMemberOf(piece, 0);
   BankIndex bank =
-      isFloatPart(part) && part.width >= 4 && placer->named ? FPR : GPR;
-  if (abiRefuseVector(placer, part, false))
+      isFloatMember(member) && member.width >= 4 && placer->named ? FPR : GPR;
+  if (abiRefuseVector(placer, member, false))
     return;
-  if (placer->isResult && part.width == 16 && bank == FPR &&
+  if (placer->isResult && member.width == 16 && bank == FPR &&
       (piece->attributes & FIRABI_ATTR_INREG)) {
-    inFPR(placer, "f0", sliceOf(part, 0, 8));
-    inFPR(placer, "f1", sliceOf(part, 8, 8));
+    inFPR(placer, "f0", sliceOf(member, 0, 8));
+    inFPR(placer, "f1", sliceOf(member, 8, 8));
     return;
   }
-  for (uint64_t start = 0; start < part.width; start += 8) {
-    if (!abiTryRegister(placer, bank, sliceOf(part, start, 8)))
-      abiOnStack(placer, sliceOf(part, start, 8), 8, 8);
+  for (uint64_t start = 0; start < member.width; start += 8) {
+    if (!abiTryRegister(placer, bank, sliceOf(member, start, 8)))
+      abiOnStack(placer, sliceOf(member, start, 8), 8, 8);
     if (!placer->isResult)
       skipRegisters(placer, bank == GPR ? FPR : GPR,
                     nextRegister(placer, bank));
@@ -119,6 +117,6 @@ static const NamedABI abis[] = {{.name = "n64"}, {0}};
 const TargetSpec abiMips64EL = {
     .layout = {.llvm = "e-m:e-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .abis = abis};

@@ -1,10 +1,9 @@
 // NVIDIA's "PTX Writer's Guide to Interoperability", "Parameter Passing".
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (type)
-    passScalar(planner, type, 4);
+  passScalar(planner, type, 4);
 }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
@@ -20,7 +19,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part whole = {
+  Member whole = {
       .offset = piece->offset, .size = piece->size, .width = piece->size};
   if (!abiPlaceInBuffer(placer, piece))
     abiAddSlot(placer, FIRABI_SLOT_POSITION,
@@ -34,6 +33,6 @@ const TargetSpec abiNVPTX64 = {
     .layout = {.llvm = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-"
                        "n16:32:64",
                .pointerSize = 8},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .kernelConvention = "ptx_kernel"};

@@ -2,7 +2,7 @@
 #ifndef FIRABI_CODEGEN_TARGETS_POWERPC_H
 #define FIRABI_CODEGEN_TARGETS_POWERPC_H
 
-#include "Placer.h"
+#include "SlotBuilder.h"
 
 #define POWERPC_BANKS                                                          \
   {BANK("GPR", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10"),               \
@@ -18,34 +18,35 @@
 /// Results have registers of each kind to themselves, and no save area.
 static inline void placePowerPCResult(Placer *placer,
                                       const FirabiPiece *piece) {
-  for (uint64_t i = 0; i < abiNumParts(piece); ++i) {
-    Part part = abiPartOf(placer, piece, i);
+  for (uint64_t i = 0; i < abiNumMembers(piece); ++i) {
+    Member member = abiMemberOf(piece, i);
     bool hasVectors = placer->target->spec.vectorRegisterSize;
-    if (abiRefuseVector(placer, part, hasVectors && part.width == 16))
+    if (abiRefuseVector(placer, member, hasVectors && member.width == 16))
       return;
-    if (part.lanes ||
-        (isFloatPart(part) && part.width == 16 && placer->target->abi.elfV2))
-      abiTryRegister(placer, VR, part);
-    else if (isFloatPart(part) && part.width >= 4 && part.width <= 8)
-      abiTryRegister(placer, FPR, part);
+    if (member.lanes || (isFloatMember(member) && member.width == 16 &&
+                         placer->target->abi.elfV2))
+      abiTryRegister(placer, VR, member);
+    else if (isFloatMember(member) && member.width >= 4 && member.width <= 8)
+      abiTryRegister(placer, FPR, member);
     else
-      abiInWords(placer, part);
+      abiInWords(placer, member);
   }
 }
 
-/// Puts a part at `offset` in the parameter save area, whose first eight words
-/// travel in GPRs instead.
-static inline void placeInSaveArea(Placer *placer, uint64_t offset, Part part) {
-  unsigned word = placer->target->spec.layout.pointerSize;
+/// Puts a member at `offset` in the parameter save area, whose first eight
+/// words travel in GPRs instead.
+static inline void placeInSaveArea(Placer *placer, uint64_t offset,
+                                   Member member) {
+  unsigned word = placer->target->types.layout.pointerSize;
   uint64_t start = 0;
-  for (; start < part.width && (offset + start) / word < 8; start += word)
+  for (; start < member.width && (offset + start) / word < 8; start += word)
     inGPR(placer, placer->banks[GPR].names[(offset + start) / word],
-          sliceOf(part, start, word));
-  if (start >= part.width)
+          sliceOf(member, start, word));
+  if (start >= member.width)
     return;
   skipRegisters(placer, GPR, 8);
   abiHasRegisters(placer, GPR, 1);
-  abiAtOffset(placer, offset + start, sliceOf(part, start, part.width));
+  abiAtOffset(placer, offset + start, sliceOf(member, start, member.width));
 }
 
 #endif

@@ -1,7 +1,7 @@
 // System V ABI, PowerPC Processor Supplement, "Parameter Passing" and "Return
 // Values", as on Linux. Like clang, and unlike GCC, this takes a complex for a
 // record.
-#include "Planner.h"
+#include "PlanBuilder.h"
 #include "PowerPC.h"
 
 static void beginPlacing(Placer *placer) {
@@ -12,16 +12,16 @@ static void beginPlacing(Placer *placer) {
 /// A byval argument is a pointer to a copy. A 64-bit integer takes a pair of
 /// registers that starts at an odd one.
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
+  Member member = abiMemberOf(piece, 0);
   if (placer->isResult) {
     placePowerPCResult(placer, piece);
-  } else if (isFloatPart(part) && part.width >= 4 && part.width <= 8) {
-    if (!abiTryRegister(placer, FPR, part))
-      abiOnStack(placer, part, 4, (unsigned)part.width);
+  } else if (isFloatMember(member) && member.width >= 4 && member.width <= 8) {
+    if (!abiTryRegister(placer, FPR, member))
+      abiOnStack(placer, member, 4, (unsigned)member.width);
   } else {
-    if (part.width > 4)
+    if (member.width > 4)
       skipRegisters(placer, GPR, alignTo(nextRegister(placer, GPR), 2));
-    if (part.width > 4 && !abiHasRegisters(placer, GPR, 1))
+    if (member.width > 4 && !abiHasRegisters(placer, GPR, 1))
       placer->stack = alignTo(placer->stack, 8);
     abiPlaceWordByWord(placer, piece);
   }
@@ -36,5 +36,5 @@ const TargetSpec abiPPC32 = {
                .int128Alignment = 8,
                .bigEndian = true,
                .unsignedChar = true},
-    .classifier = {abiClassifyPlainResult, abiClassifyPlainArgument},
+    .classifier = {NULL, abiClassifyPlainResult, abiClassifyPlainArgument},
     .locator = &locator};

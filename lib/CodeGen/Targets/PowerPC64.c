@@ -1,6 +1,6 @@
 // 64-bit PowerPC ELF: ELFv2, section 2.2.4, "Parameter Passing in Registers",
 // and 2.2.6, "Return Values"; ELFv1 (1.9), sections 3.2.3 and 3.2.5.
-#include "Planner.h"
+#include "PlanBuilder.h"
 #include "PowerPC.h"
 
 static bool isELFv2(const Planner *planner) {
@@ -45,7 +45,7 @@ static bool classifyFundamental(Planner *planner, const FirabiType *type,
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (!type || classifyFundamental(planner, type, true))
+  if (classifyFundamental(planner, type, true))
     return;
   const FirabiType *base = homogeneousBase(planner, type);
   if (base) {
@@ -96,21 +96,21 @@ static void beginPlacing(Placer *placer) {
 
 /// Every argument has its place in the save area, even if it travels in an FPR.
 /// The members of an array are packed there; all else fills doublewords.
-static void placePart(Placer *placer, Part part, bool isPacked) {
-  bool isQuad = isFloatPart(part) && part.width == 16;
-  bool wantsVR = part.lanes || (isQuad && placer->target->abi.elfV2);
-  bool wantsFPR = isFloatPart(part) && part.width >= 4 && !isQuad;
-  if (wantsVR || (isPacked && part.width == 16))
+static void placeMember(Placer *placer, Member member, bool isPacked) {
+  bool isQuad = isFloatMember(member) && member.width == 16;
+  bool wantsVR = member.lanes || (isQuad && placer->target->abi.elfV2);
+  bool wantsFPR = isFloatMember(member) && member.width >= 4 && !isQuad;
+  if (wantsVR || (isPacked && member.width == 16))
     placer->stack = alignTo(placer->stack, 16);
   uint64_t offset = placer->stack;
-  placer->stack += isPacked ? part.width : alignTo(part.width, 8);
-  bool placed =
-      (wantsVR || wantsFPR) && abiTryRegister(placer, wantsVR ? VR : FPR, part);
+  placer->stack += isPacked ? member.width : alignTo(member.width, 8);
+  bool placed = (wantsVR || wantsFPR) &&
+                abiTryRegister(placer, wantsVR ? VR : FPR, member);
   if (placed && !hasVariadicPlan(placer))
     return;
-  if (!isPacked && part.width < 8 && placer->target->spec.layout.bigEndian)
-    offset += 8 - part.width;
-  placeInSaveArea(placer, offset, part);
+  if (!isPacked && member.width < 8 && placer->target->types.layout.bigEndian)
+    offset += 8 - member.width;
+  placeInSaveArea(placer, offset, member);
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
@@ -120,13 +120,14 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   }
   if (isByVal(placer)) {
     placer->stack = alignTo(placer->stack, placer->value->alignment);
-    placePart(placer, byValPart(placer), false);
+    placeMember(placer, byValMember(placer), false);
   }
-  for (uint64_t i = 0; !isByVal(placer) && i < abiNumParts(piece); ++i) {
-    Part part = abiPartOf(placer, piece, i);
-    if (!abiRefuseVector(placer, part, part.width == 16))
-      placePart(placer, part,
-                isBlock(piece) && (isFloatPart(part) || part.width >= 8));
+  for (uint64_t i = 0; !isByVal(placer) && i < abiNumMembers(piece); ++i) {
+    Member member = abiMemberOf(piece, i);
+    if (!abiRefuseVector(placer, member, member.width == 16))
+      placeMember(placer, member,
+                  isBlock(piece) &&
+                      (isFloatMember(member) || member.width >= 8));
   }
   placer->stack = alignTo(placer->stack, 8);
   skipRegisters(placer, GPR, placer->stack / 8);
@@ -149,7 +150,7 @@ static const NamedABI muslABIs[] = {BIG_ELFV2, {0}};
 
 #define PPC64                                                                  \
   .layout.pointerSize = 8, .layout.unsignedChar = true,                        \
-  .classifier = {classifyResult, classifyArgument}, .locator = &locator,       \
+  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .vectorRegisterSize = 16
 
 const TargetSpec abiPPC64LE = {PPC64, .abis = littleEndianABIs};

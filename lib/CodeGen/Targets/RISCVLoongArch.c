@@ -1,8 +1,8 @@
 // RISC-V psABI, "Integer Calling Convention" and "Hardware Floating-Point
 // Calling Convention"; LoongArch PCS, "Passing arguments". They are the same
 // rules, over general (GAR) and floating-point (FAR) argument registers.
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 typedef struct Registers {
   unsigned GRLen, FRLen; ///< Widths, in bytes.
@@ -10,45 +10,54 @@ typedef struct Registers {
 } Registers;
 
 static Registers registersOf(const Planner *planner, RegisterBudget *budget) {
-  return (Registers){planner->target->spec.layout.pointerSize,
+  return (Registers){planner->target->types.layout.pointerSize,
                      planner->target->abi.floatRegisterSize, &budget->integers,
                      &budget->floats};
 }
 
-/// The fields of a record, with nested records and arrays flattened and empty
-/// ones dropped, if there are just one or two.
-static const Member *flattenTypeList(const FirabiType *type) {
-  return type->leaves.count - 1 < 2 ? type->leaves.first : NULL;
-}
+/// What the hardware floating-point convention makes of a value.
+typedef enum Eligibility {
+  NOT_ELIGIBLE,
+  ONE_FLOAT,
+  FLOAT_PAIR,
+  MIXED_PAIR
+} Eligibility;
 
-/// One real, two reals, or a real and an integer, each fitting its register.
-static bool detectFARsEligibleStruct(Registers registers,
-                                     const FirabiType *type,
-                                     unsigned *neededGARs,
-                                     unsigned *neededFARs) {
-  const Member *fields = flattenTypeList(type);
-  for (uint64_t i = 0; fields && i < type->leaves.count; ++i) {
-    const FirabiType *field = fields[i].type;
+/// With nested records and arrays flattened and empty ones dropped, a record is
+/// eligible if it holds one real, two reals, or a real and an integer in either
+/// order, each no wider than its register.
+static Eligibility detectFARsEligibleStruct(Registers registers,
+                                            const FirabiType *type) {
+  uint64_t count = type->leaves.count;
+  if (count != 1 && count != 2)
+    return NOT_ELIGIBLE;
+  unsigned reals = 0;
+  for (uint64_t i = 0; i < count; ++i) {
+    const FirabiType *field = type->leaves.first[i].type;
     if (isReal(field) && field->size <= registers.FRLen)
-      ++*neededFARs;
-    else if (isIntegral(field) && field->size <= registers.GRLen)
-      ++*neededGARs;
-    else
-      return false;
+      ++reals;
+    else if (!isIntegral(field) || field->size > registers.GRLen)
+      return NOT_ELIGIBLE;
   }
-  return *neededFARs > 0;
+  if (!reals)
+    return NOT_ELIGIBLE;
+  return count == 1 ? ONE_FLOAT : reals == 2 ? FLOAT_PAIR : MIXED_PAIR;
 }
 
 static bool tryFARs(Planner *planner, Registers registers,
                     const FirabiType *type, bool isResult) {
-  unsigned neededGARs = 0;
-  unsigned neededFARs = 0;
-  if (!planner->named ||
-      !detectFARsEligibleStruct(registers, type, &neededGARs, &neededFARs))
+  static const char *const reasons[] = {
+      [ONE_FLOAT] = "one real: a FAR",
+      [FLOAT_PAIR] = "two reals: two FARs",
+      [MIXED_PAIR] = "a real and an integer: a FAR and a GAR"};
+  Eligibility eligibility = detectFARsEligibleStruct(registers, type);
+  if (!planner->named || eligibility == NOT_ELIGIBLE)
     return false;
+  unsigned neededGARs = eligibility == MIXED_PAIR;
+  unsigned neededFARs = eligibility == FLOAT_PAIR ? 2 : 1;
   if (neededFARs > *registers.FARsLeft) {
-    becauseOfBudget(planner, "needs # FAR$, # left: passed in GARs", neededFARs,
-                    *registers.FARsLeft);
+    becauseOfBudget(planner, FLOAT_ARGUMENT_REGISTERS, neededFARs,
+                    *registers.FARsLeft, "passed in GARs");
     return false;
   }
   if (neededGARs > *registers.GARsLeft) {
@@ -58,12 +67,10 @@ static bool tryFARs(Planner *planner, Registers registers,
   *registers.GARsLeft -= neededGARs;
   *registers.FARsLeft -= neededFARs;
   if (isAggregate(type))
-    because(planner, neededGARs ? "a real and an integer: a FAR and a GAR"
-                     : neededFARs == 2 ? "two reals: two FARs"
-                                       : "one real: a FAR");
+    because(planner, reasons[eligibility]);
   abiPassLeaves(planner, type);
   if (isResult && type->leaves.count == 2) {
-    Member second = type->leaves.first[1];
+    Field second = type->leaves.first[1];
     returnAsStruct(planner, second.offset % second.type->alignment != 0);
   }
   return true;
@@ -113,16 +120,18 @@ static void classify(Planner *planner, RegisterBudget *budget,
     passAs(planner, llvmArray(llvmInteger(GRLen), 2), 0);
 }
 
+static void initBudget(Planner *planner) {
+  planner->budget.integers = 8;
+  planner->budget.floats = planner->target->abi.floatRegisterSize ? 8 : 0;
+}
+
 /// A result travels as a first argument would, given two registers of a kind.
 static void classifyResult(Planner *planner, const FirabiType *type) {
   bool hasFARs = planner->target->abi.floatRegisterSize;
-  planner->budget = (RegisterBudget){.integers = 8, .floats = hasFARs ? 8 : 0};
-  if (!type)
-    return;
   classify(planner, &(RegisterBudget){.integers = 2, .floats = hasFARs ? 2 : 0},
            type, true);
   // LLVM itself returns a scalar wider than two GARs through a pointer.
-  uint64_t GRLen = planner->target->spec.layout.pointerSize;
+  uint64_t GRLen = planner->target->types.layout.pointerSize;
   if (planner->value->passing == FIRABI_PASS_SRET ||
       (!isAggregate(type) && type->size > 2 * GRLen))
     --planner->budget.integers;
@@ -137,27 +146,27 @@ static void beginPlacing(Placer *placer) {
     placer->banks[FPR].count = 0;
 }
 
-static void placePart(Placer *placer, Part part) {
-  uint64_t GRLen = placer->target->spec.layout.pointerSize;
-  if (abiRefuseVector(placer, part, false) ||
-      (isFloatPart(part) && placer->named &&
-       part.width <= placer->target->abi.floatRegisterSize &&
-       abiTryRegister(placer, FPR, part)))
+static void placeMember(Placer *placer, Member member) {
+  uint64_t GRLen = placer->target->types.layout.pointerSize;
+  if (abiRefuseVector(placer, member, false) ||
+      (isFloatMember(member) && placer->named &&
+       member.width <= placer->target->abi.floatRegisterSize &&
+       abiTryRegister(placer, FPR, member)))
     return;
-  if (part.width > 2 * GRLen && !placer->isResult)
-    part = addressOf(placer, part);
-  if (part.width == 2 * GRLen) {
+  if (member.width > 2 * GRLen && !placer->isResult)
+    member = addressOf(placer, member);
+  if (member.width == 2 * GRLen) {
     if (!placer->named)
       skipRegisters(placer, GPR, alignTo(nextRegister(placer, GPR), 2));
     if (!abiHasRegisters(placer, GPR, 1))
       placer->stack = alignTo(placer->stack, 2 * GRLen);
   }
-  abiInWords(placer, part);
+  abiInWords(placer, member);
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  for (uint64_t i = 0; i < abiNumParts(piece); ++i)
-    placePart(placer, abiPartOf(placer, piece, i));
+  for (uint64_t i = 0; i < abiNumMembers(piece); ++i)
+    placeMember(placer, abiMemberOf(piece, i));
 }
 
 #define LOCATOR                                                                \
@@ -180,7 +189,7 @@ static const NamedABI riscv64ABIs[] = FLOAT_ABIS("lp64d", "lp64f", "lp64");
 static const NamedABI riscv32ABIs[] = FLOAT_ABIS("ilp32d", "ilp32f", "ilp32");
 static const NamedABI loongArchABIs[] = FLOAT_ABIS("lp64d", "lp64f", "lp64s");
 
-#define FAR_GAR .classifier = {classifyResult, classifyArgument}
+#define FAR_GAR .classifier = {initBudget, classifyResult, classifyArgument}
 
 const TargetSpec abiRISCV64 = {
     FAR_GAR, .locator = &riscv, .abis = riscv64ABIs,

@@ -1,7 +1,7 @@
 // SPARC Compliance Definition 2.4.1, "Function Argument Passing" and "Function
 // Return Values", in its 64-bit and 32-bit psABIs.
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 /// A record lies left-justified in 8-byte slots. Its aligned reals go in the
 /// floating-point registers that shadow those slots, and all else in integer
@@ -21,7 +21,7 @@ static void fillWithIntegers(Coercion *coercion, uint64_t end) {
 static void addFields(Coercion *coercion, const FirabiType *type,
                       uint64_t base) {
   for (uint64_t i = 0; i < type->numMembers; ++i) {
-    Member member = memberOf(type, i);
+    Field member = fieldOf(type, i);
     const FirabiType *field = member.type;
     uint64_t offset = base + member.offset;
     if ((isRecord(field) || isComplex(field)) && field->size) {
@@ -41,13 +41,13 @@ static void addFields(Coercion *coercion, const FirabiType *type,
 static void passSlots(Planner *planner, const FirabiType *type) {
   because(planner, "in 8-byte slots: reals in FPRs, the rest in GPRs");
   Coercion coercion = {0};
-  if (type->kind != FIRABI_TYPE_ARRAY)
+  if (!isArray(type))
     addFields(&coercion, type, 0);
   // inreg has LLVM pack two 4-byte parameters into one slot.
   if (coercion.hasFloat)
     passInRegisters(planner);
   coercion.planner = planner;
-  if (type->kind != FIRABI_TYPE_ARRAY)
+  if (!isArray(type))
     addFields(&coercion, type, 0);
   fillWithIntegers(&coercion, alignTo(maxOf(type->size, 1), 8));
 }
@@ -56,7 +56,7 @@ static void passSlots(Planner *planner, const FirabiType *type) {
 static bool isOwnCoercion(const Planner *planner, const FirabiType *type) {
   uint64_t numPieces = 0;
   for (uint64_t i = 0; i < type->numMembers && isRecord(type); ++i) {
-    Member field = type->fields[i];
+    Field field = type->fields[i];
     if (isOmittedField(field.type))
       continue;
     if (isAggregate(field.type) || isVector(field.type) ||
@@ -69,8 +69,6 @@ static bool isOwnCoercion(const Planner *planner, const FirabiType *type) {
 }
 
 static void classifyResult64(Planner *planner, const FirabiType *type) {
-  if (!type)
-    return;
   if (type->size > 32) {
     planner->budget.offset = 8;
     abiPassInMemory(planner, type, true, "larger than 32 bytes: in memory");
@@ -109,12 +107,12 @@ static bool isQuad(const FirabiType *type) {
 }
 
 static void classifyResult32(Planner *planner, const FirabiType *type) {
-  if (type && isComplex(type)) {
+  if (isComplex(type)) {
     because(planner, "a complex is returned as two reals");
     if (isQuad(type->element))
       passInRegisters(planner);
     abiPassLeaves(planner, type);
-  } else if (type && isQuad(type)) {
+  } else if (isQuad(type)) {
     abiPassInMemory(planner, type, true, "a quad is returned in memory");
   } else {
     abiClassifyPlainResult(planner, type);
@@ -147,48 +145,48 @@ static const char *realRegister(uint64_t single, uint64_t width) {
 }
 
 /// Each slot of the parameter array has a GPR, up to the sixth, and FPRs, up to
-/// the sixteenth; a part uses those at its own offset.
-static void placeInArray(Placer *placer, Part part, bool isHalfSlot) {
+/// the sixteenth; a member uses those at its own offset.
+static void placeInArray(Placer *placer, Member member, bool isHalfSlot) {
   // An unnamed double or quad goes in GPRs, where va_arg looks for it.
-  bool wantsFPR = isFloatPart(part) &&
-                  (part.width == 4 || (part.width > 4 && placer->named));
-  uint64_t size = isHalfSlot ? 4 : alignTo(part.width, 8);
+  bool wantsFPR = isFloatMember(member) &&
+                  (member.width == 4 || (member.width > 4 && placer->named));
+  uint64_t size = isHalfSlot ? 4 : alignTo(member.width, 8);
   uint64_t offset = alignTo(placer->stack, size);
   placer->stack = offset + size;
-  offset += size - part.width;
+  offset += size - member.width;
   uint64_t start = 0;
   if (wantsFPR && offset < 128) {
-    inFPR(placer, realRegister(offset / 4, part.width), part);
-    start = part.width;
+    inFPR(placer, realRegister(offset / 4, member.width), member);
+    start = member.width;
   }
-  for (; start < part.width && offset + start < 48; start += 8)
+  for (; start < member.width && offset + start < 48; start += 8)
     inGPR(placer, placer->banks[GPR].names[(offset + start) / 8],
-          sliceOf(part, start, 8));
+          sliceOf(member, start, 8));
   skipRegisters(placer, GPR, divideCeil(placer->stack, 8));
   skipRegisters(placer, FPR, divideCeil(placer->stack, 8));
-  if (start < part.width && !abiHasRegisters(placer, wantsFPR ? FPR : GPR, 1))
-    abiAtOffset(placer, offset + start, sliceOf(part, start, part.width));
+  if (start < member.width && !abiHasRegisters(placer, wantsFPR ? FPR : GPR, 1))
+    abiAtOffset(placer, offset + start, sliceOf(member, start, member.width));
 }
 
 static void place64(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
+  Member member = abiMemberOf(piece, 0);
   bool isPacked = (piece->attributes & FIRABI_ATTR_INREG) ||
-                  (placer->isResult && isFloatPart(part));
-  if (!abiRefuseVector(placer, part, false))
-    placeInArray(placer, part, isPacked && part.width == 4);
+                  (placer->isResult && isFloatMember(member));
+  if (!abiRefuseVector(placer, member, false))
+    placeInArray(placer, member, isPacked && member.width == 4);
 }
 
 static void place32(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
-  if (placer->value == placer->plan->values && part.isAddress)
-    abiAddSlot(placer, FIRABI_SLOT_FRAME, placer->stackPointer, 64, part);
-  else if (placer->isResult && isFloatPart(part) && part.width == 16 &&
+  Member member = abiMemberOf(piece, 0);
+  if (placer->value == placer->plan->values && member.isAddress)
+    abiAddSlot(placer, FIRABI_SLOT_FRAME, placer->stackPointer, 64, member);
+  else if (placer->isResult && isFloatMember(member) && member.width == 16 &&
            !(piece->attributes & FIRABI_ATTR_INREG))
-    abiOnStack(placer, part, 8, 8);
-  else if (placer->isResult && isFloatPart(part) && part.width >= 4)
-    inFPR(placer, realRegister(part.offset / 4, part.width), part);
-  else if (isFloatPart(part) && part.width == 16)
-    abiInWords(placer, addressOf(placer, part));
+    abiOnStack(placer, member, 8, 8);
+  else if (placer->isResult && isFloatMember(member) && member.width >= 4)
+    inFPR(placer, realRegister(member.offset / 4, member.width), member);
+  else if (isFloatMember(member) && member.width == 16)
+    abiInWords(placer, addressOf(placer, member));
   else
     abiPlaceWordByWord(placer, piece);
 }
@@ -218,7 +216,7 @@ const TargetSpec abiSparc64 = {
     .layout = {.llvm = "E-m:e-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
                .bigEndian = true},
-    .classifier = {classifyResult64, classifyArgument64},
+    .classifier = {NULL, classifyResult64, classifyArgument64},
     .locator = &locator64};
 
 const TargetSpec abiSparc32 = {
@@ -226,5 +224,5 @@ const TargetSpec abiSparc32 = {
                .pointerSize = 4,
                .quadAlignment = 8,
                .bigEndian = true},
-    .classifier = {classifyResult32, classifyArgument32},
+    .classifier = {NULL, classifyResult32, classifyArgument32},
     .locator = &locator32};

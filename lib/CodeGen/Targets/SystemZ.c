@@ -1,7 +1,7 @@
 // s390x ELF ABI Supplement, section 1.2.3, "Parameter Passing", and 1.2.5,
 // "Return Values".
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 static bool fitsVectorRegister(const Planner *planner, const FirabiType *type) {
   return isVector(type) &&
@@ -16,8 +16,6 @@ static const FirabiType *unwrap(const FirabiType *type) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (!type)
-    return;
   if (fitsVectorRegister(planner, type))
     passWhole(planner, type);
   else if (isAggregate(type) || isVector(type) || type->size > 8)
@@ -53,21 +51,21 @@ static void beginPlacing(Placer *placer) {
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
-  if (abiRefuseVector(placer, part,
-                      part.width <= placer->target->spec.vectorRegisterSize))
+  Member member = abiMemberOf(piece, 0);
+  if (abiRefuseVector(placer, member,
+                      member.width <= placer->target->spec.vectorRegisterSize))
     return;
-  if (part.lanes) { // Unlike all else, a short vector is left-justified.
-    if (!placer->named || !abiTryRegister(placer, VR, part))
-      abiOnStack(placer, part, 1, 8);
+  if (member.lanes) { // Unlike all else, a short vector is left-justified.
+    if (!placer->named || !abiTryRegister(placer, VR, member))
+      abiOnStack(placer, member, 1, 8);
     placer->stack = alignTo(placer->stack, 8);
     return;
   }
-  if (part.width > 8 && !placer->isResult)
-    part = addressOf(placer, part);
-  if (part.width > 8 ||
-      !abiTryRegister(placer, isFloatPart(part) ? FPR : GPR, part))
-    abiOnStack(placer, part, 8, 8);
+  if (member.width > 8 && !placer->isResult)
+    member = addressOf(placer, member);
+  if (member.width > 8 ||
+      !abiTryRegister(placer, isFloatMember(member) ? FPR : GPR, member))
+    abiOnStack(placer, member, 8, 8);
 }
 
 #define BANKS                                                                  \
@@ -95,6 +93,6 @@ const TargetSpec abiSystemZ = {
                .llvmVector128Alignment = 8,
                .bigEndian = true,
                .unsignedChar = true},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .vectorFeatures = vectorFacility};

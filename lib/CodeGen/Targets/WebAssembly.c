@@ -1,6 +1,6 @@
 // WebAssembly's Basic C ABI, "Function arguments and return values".
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 static bool passEmptyOrSingleton(Planner *planner, const FirabiType *type) {
   const FirabiType *single = singleElementOf(type);
@@ -14,7 +14,7 @@ static bool passEmptyOrSingleton(Planner *planner, const FirabiType *type) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (type && !passEmptyOrSingleton(planner, type))
+  if (!passEmptyOrSingleton(planner, type))
     abiClassifyPlainResult(planner, type);
 }
 
@@ -25,13 +25,13 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 
 /// A 128-bit scalar is two i64 parameters, and a function has only one result.
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
-  if (abiPlaceInBuffer(placer, piece) || abiRefuseVector(placer, part, false))
+  Member member = abiMemberOf(piece, 0);
+  if (abiPlaceInBuffer(placer, piece) || abiRefuseVector(placer, member, false))
     return;
-  for (uint64_t start = 0; start < part.width; start += 8)
+  for (uint64_t start = 0; start < member.width; start += 8)
     abiAddSlot(placer, FIRABI_SLOT_POSITION,
                placer->isResult ? "result" : "param", placer->position++,
-               sliceOf(part, start, 8));
+               sliceOf(member, start, 8));
   placer->usesStack |= placer->isResult && placer->position > 1;
 }
 
@@ -41,6 +41,6 @@ const TargetSpec abiWasm32 = {
     .layout = {.llvm = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-"
                        "S128-ni:1:10:20",
                .pointerSize = 4},
-    .classifier = {classifyResult, classifyArgument},
+    .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .rejectsNest = true};

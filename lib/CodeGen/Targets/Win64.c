@@ -1,6 +1,6 @@
 // Microsoft's "x64 calling convention": "Parameter passing", "Return values".
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
   bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8;
@@ -24,8 +24,7 @@ static void classify(Planner *planner, const FirabiType *type, bool isResult) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (type)
-    classify(planner, type, true);
+  classify(planner, type, true);
 }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
@@ -34,35 +33,35 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
 
 /// Each of the first four arguments has a GPR, an XMM register and 8 bytes of
 /// shadow space, and uses one register of the two.
-static void placeInPosition(Placer *placer, Part part) {
+static void placeInPosition(Placer *placer, Member member) {
   bool inRegisters =
-      abiTryRegister(placer, isFloatPart(part) ? FPR : GPR, part);
-  if (inRegisters && isFloatPart(part) && hasVariadicPlan(placer))
-    abiTryRegister(placer, GPR, part); // "Varargs": a real goes in both.
+      abiTryRegister(placer, isFloatMember(member) ? FPR : GPR, member);
+  if (inRegisters && isFloatMember(member) && hasVariadicPlan(placer))
+    abiTryRegister(placer, GPR, member); // "Varargs": a real goes in both.
   if (inRegisters)
     placer->stack += 8;
   else
-    abiOnStack(placer, part, 8, 8);
+    abiOnStack(placer, member, 8, 8);
   skipRegisters(placer, GPR, placer->stack / 8);
   skipRegisters(placer, FPR, placer->stack / 8);
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
-  bool isInteger = !part.lanes && !isFloatPart(part);
-  if (abiRefuseVector(placer, part, part.width <= 16))
+  Member member = abiMemberOf(piece, 0);
+  bool isInteger = !member.lanes && !isFloatMember(member);
+  if (abiRefuseVector(placer, member, member.width <= 16))
     return;
   if (placer->isResult && isInteger)
-    abiInWords(placer, part);
-  else if (placer->isResult && part.scalar == FIRABI_SCALAR_X86_FP80)
-    abiOnStack(placer, part, 16, 16);
+    abiInWords(placer, member);
+  else if (placer->isResult && member.scalar == FIRABI_SCALAR_X86_FP80)
+    abiOnStack(placer, member, 16, 16);
   else if (placer->isResult)
-    abiTryRegister(placer, FPR, part);
-  else if (part.lanes || (!isInteger && part.width > 8))
-    placeInPosition(placer, addressOf(placer, part));
+    abiTryRegister(placer, FPR, member);
+  else if (member.lanes || (!isInteger && member.width > 8))
+    placeInPosition(placer, addressOf(placer, member));
   else
-    for (uint64_t start = 0; start < part.width; start += 8)
-      placeInPosition(placer, sliceOf(part, start, 8));
+    for (uint64_t start = 0; start < member.width; start += 8)
+      placeInPosition(placer, sliceOf(member, start, 8));
 }
 
 static const Locator locator = {
@@ -79,7 +78,7 @@ static const Locator locator = {
   .layout.llvm = "e-m:w-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-"     \
                  "f80:128-n8:16:32:64-S128",                                   \
   .layout.pointerSize = 8, .layout.x87Size = 16, .platform = PLATFORM_WINDOWS, \
-  .classifier = {classifyResult, classifyArgument}, .locator = &locator,       \
+  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .vectorRegisterSize = 16
 
 const TargetSpec abiWin64MSVC = {WIN64, .layout.emptyRecordSize = 4};

@@ -1,7 +1,7 @@
 // i386 System V psABI, section 2.2.3, "Parameter Passing and Returning Values";
 // the Intel MCU psABI's section of that name; Microsoft's x86 conventions.
 #include "FreeRegisters.h"
-#include "Placer.h"
+#include "SlotBuilder.h"
 
 static bool isMCU(const Planner *planner) {
   return planner->target->spec.platform == PLATFORM_MCU;
@@ -70,9 +70,6 @@ static bool isReturnedInRegisters(const Planner *planner,
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  initBudget(planner);
-  if (!type)
-    return;
   bool returnsSmallRecords = isMCU(planner) || isWindows(planner);
   const FirabiType *single = singleElementOf(type);
   if (!isAggregate(type)) {
@@ -112,8 +109,8 @@ static bool takeRegisters(Planner *planner, const FirabiType *type) {
 }
 
 static void passPointerToCopy(Planner *planner, const FirabiType *type) {
-  becauseOfBudget(planner, "needs # XMM register$, # left: by pointer",
-                  type->leaves.count, planner->budget.floats);
+  becauseOfBudget(planner, XMM_REGISTERS, type->leaves.count,
+                  planner->budget.floats, "by pointer");
   spendOnPointer(planner);
   abiPassInMemory(planner, type, false, NULL);
 }
@@ -254,14 +251,14 @@ static unsigned countPlainXMMs(const FirabiPlan *plan) {
   for (uint32_t i = 1; i <= plan->numArguments; ++i)
     for (uint32_t j = 0; j < plan->values[i].numPieces; ++j) {
       LLVMType type = plan->values[i].pieces[j].type;
-      count += !type.aggregate &&
-               (type.lanes ||
-                (type.scalar > FIRABI_SCALAR_POINTER && type.bits <= 64));
+      count +=
+          !type.aggregate &&
+          (type.lanes || (isFloatingPoint(type.scalar) && type.bits <= 64));
     }
   return count;
 }
 
-static bool tryXMM(Placer *placer, const FirabiPiece *piece, Part part) {
+static bool tryXMM(Placer *placer, const FirabiPiece *piece, Member member) {
   unsigned index = 0;
   if (placer->plan->convention == FIRABI_CC_VECTORCALL && isBlock(piece) &&
       !placer->isResult)
@@ -270,49 +267,52 @@ static bool tryXMM(Placer *placer, const FirabiPiece *piece, Part part) {
     ++index;
   if (index >= placer->banks[FPR].count)
     return false;
-  inFPR(placer, placer->banks[FPR].names[index], part);
+  inFPR(placer, placer->banks[FPR].names[index], member);
   placer->used[FPR] |= 1U << index;
   return true;
 }
 
 /// The MCU has no floating-point registers, and never splits a value.
-static void placeOnMCU(Placer *placer, Part part) {
-  if (abiRefuseVector(placer, part, false))
+static void placeOnMCU(Placer *placer, Member member) {
+  if (abiRefuseVector(placer, member, false))
     return;
-  if (part.width <= 8 &&
-      abiHasRegisters(placer, GPR, divideCeil(part.width, 4)))
-    abiInWords(placer, part);
+  if (member.width <= 8 &&
+      abiHasRegisters(placer, GPR, divideCeil(member.width, 4)))
+    abiInWords(placer, member);
   else
-    abiOnStack(placer, part, 4, 4);
+    abiOnStack(placer, member, 4, 4);
 }
 
 /// To LLVM, a binary128 is four words like an i128.
-static void placeWords(Placer *placer, const FirabiPiece *piece, Part part) {
+static void placeWords(Placer *placer, const FirabiPiece *piece,
+                       Member member) {
   FirabiConvention convention = placer->plan->convention;
-  if (convention == FIRABI_CC_VECTORCALL && isBlock(piece) && isFloatPart(part))
+  if (convention == FIRABI_CC_VECTORCALL && isBlock(piece) &&
+      isFloatMember(member))
     refuse(placer, "LLVM has no vectorcall rule for binary128 members");
-  bool isWhole = part.width == 16 && convention <= FIRABI_CC_STDCALL;
+  bool isWhole = member.width == 16 &&
+                 (convention == FIRABI_CC_C || convention == FIRABI_CC_STDCALL);
   if (!isWhole && (placer->isResult || convention == FIRABI_CC_REGCALL ||
                    (piece->attributes & FIRABI_ATTR_INREG)))
-    abiInWords(placer, part);
+    abiInWords(placer, member);
   else
-    abiOnStack(placer, part, 4, isWhole ? 16 : 4);
+    abiOnStack(placer, member, 4, isWhole ? 16 : 4);
 }
 
 static bool wantsXMM(const Placer *placer, const FirabiPiece *piece,
-                     Part part) {
+                     Member member) {
   FirabiConvention convention = placer->plan->convention;
   // regcall has no rule for half-precision lanes, so the C convention's
   // applies.
-  if (part.lanes && convention == FIRABI_CC_REGCALL &&
-      (part.scalar == FIRABI_SCALAR_HALF ||
-       part.scalar == FIRABI_SCALAR_BFLOAT))
+  if (member.lanes && convention == FIRABI_CC_REGCALL &&
+      (member.scalar == FIRABI_SCALAR_HALF ||
+       member.scalar == FIRABI_SCALAR_BFLOAT))
     return nextRegister(placer, FPR) < 3;
-  if (part.lanes)
+  if (member.lanes)
     return true;
-  if (part.scalar == FIRABI_SCALAR_X86_FP80)
+  if (member.scalar == FIRABI_SCALAR_X86_FP80)
     return false;
-  if (part.width > 2)
+  if (member.width > 2)
     return convention == FIRABI_CC_VECTORCALL ||
            convention == FIRABI_CC_REGCALL;
   if (placer->isResult)
@@ -322,42 +322,43 @@ static bool wantsXMM(const Placer *placer, const FirabiPiece *piece,
           nextRegister(placer, FPR) < 3);
 }
 
-static void placePart(Placer *placer, const FirabiPiece *piece, Part part) {
+static void placeMember(Placer *placer, const FirabiPiece *piece,
+                        Member member) {
   Platform platform = placer->target->spec.platform;
   if (platform == PLATFORM_MCU) {
-    placeOnMCU(placer, part);
+    placeOnMCU(placer, member);
     return;
   }
-  if (abiRefuseVector(placer, part,
-                      part.width == 16 ||
-                          (placer->isResult && part.width <= 8)))
+  if (abiRefuseVector(placer, member,
+                      member.width == 16 ||
+                          (placer->isResult && member.width <= 8)))
     return;
-  if (!part.lanes && (!isFloatPart(part) || part.width == 16)) {
-    placeWords(placer, piece, part);
+  if (!member.lanes && (!isFloatMember(member) || member.width == 16)) {
+    placeWords(placer, piece, member);
     return;
   }
   // LLVM gives it an XMM register, like any other real, and then aborts.
-  if (part.scalar == FIRABI_SCALAR_X86_FP80 && !placer->isResult &&
+  if (member.scalar == FIRABI_SCALAR_X86_FP80 && !placer->isResult &&
       placer->plan->convention == FIRABI_CC_VECTORCALL)
     refuse(placer, "LLVM has no vectorcall rule for an 80-bit real");
   bool wantsX87 =
-      !part.lanes && part.width > 2 &&
+      !member.lanes && member.width > 2 &&
       (placer->isResult || placer->plan->convention == FIRABI_CC_REGCALL);
-  if (wantsXMM(placer, piece, part)
-          ? tryXMM(placer, piece, part)
-          : wantsX87 && abiTryRegister(placer, VR, part))
+  if (wantsXMM(placer, piece, member)
+          ? tryXMM(placer, piece, member)
+          : wantsX87 && abiTryRegister(placer, VR, member))
     return;
-  bool isAligned =
-      part.lanes && !(platform == PLATFORM_WINDOWS && hasVariadicPlan(placer));
-  abiOnStack(placer, part, 4, isAligned ? 16 : 4);
+  bool isAligned = member.lanes &&
+                   !(platform == PLATFORM_WINDOWS && hasVariadicPlan(placer));
+  abiOnStack(placer, member, 4, isAligned ? 16 : 4);
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
   if (isByVal(placer))
-    abiOnStack(placer, byValPart(placer), 4, 4);
+    abiOnStack(placer, byValMember(placer), 4, 4);
   else
-    for (uint64_t i = 0; i < abiNumParts(piece); ++i)
-      placePart(placer, piece, abiPartOf(placer, piece, i));
+    for (uint64_t i = 0; i < abiNumMembers(piece); ++i)
+      placeMember(placer, piece, abiMemberOf(piece, i));
 }
 
 static const Locator locator = {
@@ -374,7 +375,8 @@ static const Locator locator = {
     .stackStart = 4};
 
 #define X86_32                                                                 \
-  .layout.pointerSize = 4, .classifier = {classifyResult, classifyArgument},   \
+  .layout.pointerSize = 4,                                                     \
+  .classifier = {initBudget, classifyResult, classifyArgument},                \
   .locator = &locator
 
 const TargetSpec abiX86_32Linux = {

@@ -1,6 +1,6 @@
 // x86-64 System V psABI, section 3.2.3, "Parameter Passing".
-#include "Placer.h"
-#include "Planner.h"
+#include "PlanBuilder.h"
+#include "SlotBuilder.h"
 
 typedef enum Class {
   NoClass,
@@ -69,7 +69,7 @@ static inline Eightbytes classifyStruct(const Planner *planner,
     return inMemory;
   Eightbytes classes = {NoClass, NoClass};
   for (uint64_t i = 0; i < type->leaves.count; ++i) {
-    Member leaf = type->leaves.first[i];
+    Field leaf = type->leaves.first[i];
     if (leaf.offset & (leaf.type->alignment - 1U))
       return inMemory;
     Eightbytes field = classifyLeaf(planner, leaf.type);
@@ -92,14 +92,14 @@ static Eightbytes classify(const Planner *planner, const FirabiType *type) {
 /// padding after an array for more of its elements.
 static const FirabiType *leafAt(const FirabiType *type, uint64_t offset) {
   while (isAggregate(type)) {
-    if (type->kind == FIRABI_TYPE_ARRAY) {
+    if (isArray(type)) {
       type = type->element;
       if (!type->size)
         return NULL;
       offset %= type->size;
       continue;
     }
-    const Member *field = type->fields + type->numMembers;
+    const Field *field = type->fields + type->numMembers;
     do {
       if (field == type->fields)
         return NULL;
@@ -139,8 +139,8 @@ static inline LLVMType pickSSEType(const FirabiType *type, uint64_t offset) {
 /// A field that has its eightbyte to itself keeps its type.
 static inline LLVMType pickIntegerType(const FirabiType *type,
                                        uint64_t offset) {
-  const Member *leaf = type->leaves.first;
-  const Member *end = leaf + type->leaves.count;
+  const Field *leaf = type->leaves.first;
+  const Field *end = leaf + type->leaves.count;
   while (leaf + 1 < end && leaf->offset < offset)
     ++leaf;
   if (leaf->offset == offset && !isVector(leaf->type) &&
@@ -169,11 +169,11 @@ static void passEightbytes(Planner *planner, const FirabiType *type,
                            Eightbytes classes) {
   if (passAsFieldIfOneFieldStruct(planner, type))
     return;
-  const Member *leaves = type->leaves.first;
+  const Field *leaves = type->leaves.first;
   if (type->leaves.count == 2 && leaves[0].type->size == 8 &&
       leaves[1].type->size == 8 && !type->leaves.hasVector64) {
-    passMember(planner, leaves[0].type, 0);
-    passMember(planner, leaves[1].type, 8);
+    passField(planner, leaves[0].type, 0);
+    passField(planner, leaves[1].type, 8);
     return;
   }
   LLVMType lo = pickLLVMArgType(type, classes.Lo, 0);
@@ -221,10 +221,6 @@ static void passOnTheStack(Planner *planner, const FirabiType *type) {
     abiPassIndirect(planner, FIRABI_PASS_BYVAL, alignment, NULL);
 }
 
-static inline bool isScalar(const FirabiType *type) {
-  return type->kind < FIRABI_TYPE_VECTOR;
-}
-
 static void classifyScalarArgument(Planner *planner, const FirabiType *type) {
   RegisterBudget *budget = &planner->budget;
   unsigned needed = type->size == 16 ? 2 : 1;
@@ -249,13 +245,12 @@ classifyOtherArgument(Planner *planner, const FirabiType *type) {
     passOnTheStack(planner, type);
   } else if (integers > budget->integers) {
     // If any eightbyte finds no register, the whole argument goes on the stack.
-    becauseOfBudget(planner, "needs # GPR$, # left: all of it on the stack",
-                    integers, budget->integers);
+    becauseOfBudget(planner, GENERAL_REGISTERS, integers, budget->integers,
+                    "all of it on the stack");
     passOnTheStack(planner, type);
   } else if (floats > budget->floats) {
-    becauseOfBudget(planner,
-                    "needs # SSE register$, # left: all of it on the stack",
-                    floats, budget->floats);
+    becauseOfBudget(planner, SSE_REGISTERS, floats, budget->floats,
+                    "all of it on the stack");
     passOnTheStack(planner, type);
   } else {
     budget->integers -= integers;
@@ -272,11 +267,12 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     classifyOtherArgument(planner, type);
 }
 
-static void classifyResult(Planner *planner, const FirabiType *type) {
+static void initBudget(Planner *planner) {
   planner->budget.integers = 6;
   planner->budget.floats = 8;
-  if (!type)
-    return;
+}
+
+static void classifyResult(Planner *planner, const FirabiType *type) {
   Eightbytes classes = isScalar(type) ? inMemory : classify(planner, type);
   if (!isAggregate(type) && classes.Lo == Memory) {
     passScalar(planner, type, 4);
@@ -295,38 +291,39 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
 }
 
 /// ymm and zmm registers extend the xmm register of the same number.
-static bool tryVectorRegister(Placer *placer, Part part) {
+static bool tryVectorRegister(Placer *placer, Member member) {
   static const char *const wide[2][8] = {
       {"ymm0", "ymm1", "ymm2", "ymm3", "ymm4", "ymm5", "ymm6", "ymm7"},
       {"zmm0", "zmm1", "zmm2", "zmm3", "zmm4", "zmm5", "zmm6", "zmm7"}};
-  if (part.width <= 16 || !abiHasRegisters(placer, FPR, 1))
-    return abiTryRegister(placer, FPR, part);
+  if (member.width <= 16 || !abiHasRegisters(placer, FPR, 1))
+    return abiTryRegister(placer, FPR, member);
   unsigned next = nextRegister(placer, FPR);
-  inFPR(placer, wide[part.width == 64][next], part);
+  inFPR(placer, wide[member.width == 64][next], member);
   skipRegisters(placer, FPR, next + 1);
   return true;
 }
 
 static void place(Placer *placer, const FirabiPiece *piece) {
-  Part part = abiPartOf(placer, piece, 0);
-  unsigned alignment =
-      part.width <= 8 && !part.lanes ? 8 : (unsigned)alignTo(part.width, 16);
+  Member member = abiMemberOf(piece, 0);
+  unsigned alignment = member.width <= 8 && !member.lanes
+                           ? 8
+                           : (unsigned)alignTo(member.width, 16);
   if (isByVal(placer)) {
-    abiOnStack(placer, byValPart(placer), 8, placer->value->alignment);
-  } else if (part.scalar == FIRABI_SCALAR_X86_FP80) {
-    if (!placer->isResult || !abiTryRegister(placer, VR, part))
-      abiOnStack(placer, part, 16, 16);
-  } else if (part.lanes || isFloatPart(part)) {
-    if (!abiRefuseVector(placer, part,
-                         part.width <=
+    abiOnStack(placer, byValMember(placer), 8, placer->value->alignment);
+  } else if (member.scalar == FIRABI_SCALAR_X86_FP80) {
+    if (!placer->isResult || !abiTryRegister(placer, VR, member))
+      abiOnStack(placer, member, 16, 16);
+  } else if (member.lanes || isFloatMember(member)) {
+    if (!abiRefuseVector(placer, member,
+                         member.width <=
                              placer->target->spec.vectorRegisterSize) &&
-        ((part.width > 16 && hasVariadicPlan(placer) && !placer->isResult) ||
-         !tryVectorRegister(placer, part)))
-      abiOnStack(placer, part, alignment, alignment);
-  } else if (abiHasRegisters(placer, GPR, divideCeil(part.width, 8))) {
-    abiInWords(placer, part);
+        ((member.width > 16 && hasVariadicPlan(placer) && !placer->isResult) ||
+         !tryVectorRegister(placer, member)))
+      abiOnStack(placer, member, alignment, alignment);
+  } else if (abiHasRegisters(placer, GPR, divideCeil(member.width, 8))) {
+    abiInWords(placer, member);
   } else {
-    abiOnStack(placer, part, 8, alignment);
+    abiOnStack(placer, member, 8, alignment);
   }
 }
 
@@ -345,8 +342,8 @@ static const VectorFeature avxFeatures[] = {{"avx", 32}, {"avx512f", 64}, {0}};
 
 #define SYSTEM_V                                                               \
   .layout.pointerSize = 8, .layout.x87Size = 16,                               \
-  .classifier = {classifyResult, classifyArgument}, .locator = &locator,       \
-  .vectorFeatures = avxFeatures, .vectorRegisterSize = 16
+  .classifier = {initBudget, classifyResult, classifyArgument},                \
+  .locator = &locator, .vectorFeatures = avxFeatures, .vectorRegisterSize = 16
 
 const TargetSpec abiX86_64Linux = {
     SYSTEM_V, .layout.llvm = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-"

@@ -1,0 +1,195 @@
+// Runs a target's classifier over a signature, and adds what is Fortran's own.
+#include "Errors.h"
+#include "PlanBuilder.h"
+#include "SignatureCheck.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+
+static inline void beginValue(Planner *planner, FirabiValue *value,
+                              const FirabiType *type) {
+  *value = (FirabiValue){
+      .type = type, .pieces = planner->next, .passing = FIRABI_PASS_DIRECT};
+  planner->value = value;
+  planner->attributes = 0;
+}
+
+static void dropPieces(Planner *planner) {
+  FirabiValue *value = planner->value;
+  planner->next -= value->numPieces;
+  planner->nextIndex -= value->numPieces;
+  value->numPieces = 0;
+}
+
+/// Outside BIND(C), flang hands LLVM each scalar as it is. Doing the same keeps
+/// objects link-compatible with its own; the budget stays as C spent it.
+static void passAsFlangDoes(Planner *planner, const FirabiType *type) {
+  dropPieces(planner);
+  planner->value->passing = FIRABI_PASS_DIRECT;
+  planner->value->alignment = 0;
+  because(planner, NULL);
+  LLVMType llvm =
+      type->kind == FIRABI_TYPE_LOGICAL ? llvmInMemory(type) : type->llvm;
+  passAs(planner,
+         type->kind == FIRABI_TYPE_CHARACTER ? llvmArray(llvm, 1) : llvm, 0);
+}
+
+static inline bool isLeftToFlang(const Planner *planner,
+                                 const FirabiType *type) {
+  return (planner->signature->flags & FIRABI_SIGNATURE_FORTRAN) &&
+         !isAggregate(type) && !isPointer(type);
+}
+
+static void planResult(Planner *planner, FirabiValue *value) {
+  const FirabiType *type = planner->signature->result;
+  beginValue(planner, value, type);
+  if (!type) {
+    passNothing(planner);
+    return;
+  }
+  if (hasHiddenLength(type)) {
+    abiPassLeaves(planner, type);
+    because(planner, "an address and a length, as flang returns them");
+  } else {
+    planner->target->spec.classifier.classifyResult(planner, type);
+    if (isLeftToFlang(planner, type))
+      passAsFlangDoes(planner, type);
+  }
+  if (value->passing != FIRABI_PASS_DIRECT)
+    planner->resultForm = FIRABI_RESULT_VOID;
+  else if (planner->resultForm == FIRABI_RESULT_VOID)
+    planner->resultForm =
+        value->numPieces == 1 ? FIRABI_RESULT_BARE : FIRABI_RESULT_STRUCT;
+  if (value->passing != FIRABI_PASS_SRET)
+    planner->nextIndex = 0;
+}
+
+static void planFortranArgument(Planner *planner, const FirabiType *type) {
+  const FirabiType *pointer = &planner->target->types.builtins.pointer.type;
+  if (type->kind == FIRABI_TYPE_HOST_LINK) {
+    passWhole(planner, pointer)->attributes =
+        planner->target->spec.rejectsNest ? 0 : FIRABI_ATTR_NEST;
+    because(planner, "the address of the host's variables");
+    return;
+  }
+  planner->target->spec.classifier.classifyArgument(planner, pointer);
+  because(planner, "an address here, and a length after all other arguments");
+  reservePiece(planner); // For planHiddenLength.
+}
+
+static void planHiddenLength(Planner *planner, FirabiValue *value) {
+  Field length = fieldOf(value->type, 1);
+  FirabiPiece piece = {0};
+  FirabiValue scratch;
+  Planner nested = *planner;
+  nested.next = &piece;
+  nested.end = &piece + 1;
+  beginValue(&nested, &scratch, length.type);
+  planner->target->spec.classifier.classifyArgument(&nested, length.type);
+  planner->budget = nested.budget;
+  planner->nextIndex = nested.nextIndex;
+  piece.role = FIRABI_ROLE_LENGTH;
+  piece.offset = length.offset;
+  piece.attributes &= FIRABI_ATTR_INREG;
+  value->pieces[1] = piece;
+}
+
+static void planArguments(Planner *planner) {
+  FirabiPlan *plan = planner->plan;
+  const FirabiType *const *types = planner->signature->arguments;
+  size_t count = plan->numArguments;
+  bool mayHaveLengths = false;
+  for (size_t i = 0; i < count && !planner->status; ++i) {
+    const FirabiType *type = types[i];
+    planner->named = i < plan->numNamed;
+    beginValue(planner, &plan->values[i + 1], type);
+    if (isFortranOnly(type)) {
+      planFortranArgument(planner, type);
+      mayHaveLengths = true;
+      continue;
+    }
+    plan->target->spec.classifier.classifyArgument(planner, type);
+    if (isLeftToFlang(planner, type))
+      passAsFlangDoes(planner, type);
+  }
+  for (size_t i = 0; mayHaveLengths && !planner->status && i < count; ++i)
+    if (hasHiddenLength(types[i]))
+      planHiddenLength(planner, &plan->values[i + 1]);
+}
+
+/// Puts the plan in `storage` if its values fit there. Its pieces start in the
+/// room after them, which `planner` is told of.
+static FirabiPlan *allocatePlan(Planner *planner, size_t numValues,
+                                void *storage, size_t room) {
+  size_t size = sizeof(FirabiPlan) + numValues * sizeof(FirabiValue);
+  size_t skipped = -(uintptr_t)storage % alignof(FirabiPlan);
+  bool fits = storage && room >= skipped + size;
+  room = fits ? room - skipped : size + (numValues + 4) * sizeof(FirabiPiece);
+  FirabiPlan *plan =
+      fits ? (FirabiPlan *)((char *)storage + skipped) : malloc(room);
+  if (!plan)
+    return NULL;
+  plan->onHeap = !fits;
+  plan->piecesOnHeap = false;
+  planner->plan = plan;
+  planner->next = (FirabiPiece *)(plan->values + numValues);
+  planner->end = planner->next + (room - size) / sizeof(FirabiPiece);
+  return plan;
+}
+
+static void *failToPlan(const Planner *planner, FirabiError *error) {
+  if (planner->status == FIRABI_OUT_OF_MEMORY)
+    abiFailOutOfMemory(error);
+  else
+    abiFail(error, planner->status,
+            "argument %td: %s passes it word by word, and it has too many "
+            "words; pass it by reference",
+            planner->value - planner->plan->values,
+            planner->target->types.triple);
+  firabiPlanDestroy(planner->plan);
+  return NULL;
+}
+
+FirabiPlan *firabiPlanCreate(const FirabiTarget *target,
+                             const FirabiSignature *signature, void *storage,
+                             size_t storageSize, FirabiError *error) {
+  if (!abiCheckSignature(target, signature, error))
+    return NULL;
+  Planner planner;
+  FirabiPlan *plan =
+      allocatePlan(&planner, signature->numArguments + 1, storage, storageSize);
+  if (!plan)
+    return abiFailOutOfMemory(error);
+  planner.target = plan->target = target;
+  planner.signature = signature;
+  planner.budget = (RegisterBudget){0};
+  planner.named = true;
+  planner.resultForm = FIRABI_RESULT_VOID;
+  planner.status = FIRABI_OK;
+  planner.nextIndex = 0;
+  plan->numArguments = (uint32_t)signature->numArguments;
+  plan->numNamed =
+      isVariadic(&planner) ? (uint32_t)signature->numNamed : plan->numArguments;
+  plan->flags = (uint8_t)signature->flags;
+  plan->convention = (uint8_t)signature->convention;
+  plan->regparm = signature->flags & FIRABI_SIGNATURE_REGPARM
+                      ? (uint8_t)signature->regparm
+                      : 0;
+
+  if (target->spec.classifier.begin)
+    target->spec.classifier.begin(&planner);
+  planResult(&planner, plan->values);
+  planArguments(&planner);
+  if (planner.status)
+    return failToPlan(&planner, error);
+  plan->numParameters = planner.nextIndex;
+  plan->resultForm = planner.resultForm;
+  return plan;
+}
+
+void firabiPlanDestroy(FirabiPlan *plan) {
+  if (plan && plan->piecesOnHeap)
+    free(plan->values->pieces);
+  if (plan && plan->onHeap)
+    free(plan);
+}

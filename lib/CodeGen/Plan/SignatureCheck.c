@@ -1,0 +1,77 @@
+#include "SignatureCheck.h"
+
+#include "Errors.h"
+
+static bool checkOptions(const FirabiTarget *target,
+                         const FirabiSignature *signature, FirabiError *error) {
+  const TargetSpec *spec = &target->spec;
+  unsigned flags = signature->flags;
+  FirabiConvention convention = signature->convention;
+  bool isX86Convention =
+      convention != FIRABI_CC_C && convention != FIRABI_CC_KERNEL;
+  bool variadic = flags & FIRABI_SIGNATURE_VARIADIC;
+  bool regparm = flags & FIRABI_SIGNATURE_REGPARM;
+  if (flags >= 2 * FIRABI_SIGNATURE_REGPARM ||
+      (unsigned)convention > FIRABI_CC_KERNEL)
+    abiFail(error, FIRABI_INVALID, "unknown signature flag or convention");
+  else if (isX86Convention && !spec->hasX86Conventions)
+    abiFail(error, FIRABI_UNSUPPORTED,
+            "%s has no stdcall, fastcall, vectorcall or regcall",
+            target->types.triple);
+  else if (regparm && !spec->maxRegparm)
+    abiFail(error, FIRABI_UNSUPPORTED, "%s has no regparm",
+            target->types.triple);
+  else if (regparm && signature->regparm > spec->maxRegparm)
+    abiFail(error, FIRABI_UNSUPPORTED, "regparm is at most %u on %s",
+            spec->maxRegparm, target->types.triple);
+  else if (regparm && isX86Convention && convention != FIRABI_CC_STDCALL)
+    abiFail(error, FIRABI_INVALID,
+            "regparm goes only with the C and stdcall conventions");
+  else if (variadic && convention != FIRABI_CC_C)
+    abiFail(error, FIRABI_INVALID, "only the C convention can be variadic");
+  else if (variadic && signature->numNamed > signature->numArguments)
+    abiFail(error, FIRABI_INVALID, "%zu arguments are named, of only %zu",
+            signature->numNamed, signature->numArguments);
+  else if (convention == FIRABI_CC_KERNEL && signature->result)
+    abiFail(error, FIRABI_INVALID, "a kernel cannot have a result");
+  else
+    return true;
+  return false;
+}
+
+static const char *faultOfValue(const FirabiTarget *target,
+                                const FirabiSignature *signature,
+                                const FirabiType *type) {
+  if (!type)
+    return "its type is NULL";
+  if (type->system != &target->types)
+    return "its type was made for another target object";
+  if ((signature->flags & FIRABI_SIGNATURE_VARIADIC) && hasHiddenLength(type))
+    return "a variadic function cannot have hidden lengths";
+  return NULL;
+}
+
+bool abiCheckSignature(const FirabiTarget *target,
+                       const FirabiSignature *signature, FirabiError *error) {
+  if (!target || !signature ||
+      (signature->numArguments && !signature->arguments))
+    return abiFail(error, FIRABI_INVALID,
+                   "the target, the signature or its arguments are NULL");
+  if (signature->numArguments > FIRABI_MAX_ARGUMENTS)
+    return abiFail(error, FIRABI_LIMIT, "%zu arguments; the limit is %d",
+                   signature->numArguments, FIRABI_MAX_ARGUMENTS);
+  if (((signature->flags & ~FIRABI_SIGNATURE_FORTRAN) ||
+       signature->convention) &&
+      !checkOptions(target, signature, error))
+    return false;
+  const FirabiType *result = signature->result;
+  const char *fault = result ? faultOfValue(target, signature, result) : NULL;
+  if (result && result->kind == FIRABI_TYPE_HOST_LINK)
+    fault = "only an argument can be a host link";
+  if (fault)
+    return abiFail(error, FIRABI_INVALID, "the result: %s", fault);
+  for (size_t i = 0; i < signature->numArguments; ++i)
+    if ((fault = faultOfValue(target, signature, signature->arguments[i])))
+      return abiFail(error, FIRABI_INVALID, "argument %zu: %s", i + 1, fault);
+  return true;
+}

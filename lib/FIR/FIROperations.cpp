@@ -1,0 +1,91 @@
+#include "FIROperations.h"
+
+#include "flang/Optimizer/Dialect/FIROps.h"
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/CAPI/Utils.h"
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Parser/Parser.h"
+
+MlirModule firModuleParse(MlirContext context, MlirStringRef source,
+                          MlirStringRef name) {
+  return wrap(mlir::parseSourceString<mlir::ModuleOp>(
+                  unwrap(source), unwrap(context), unwrap(name))
+                  .release());
+}
+
+void firOperationPrint(MlirOperation op, MlirOpPrintingFlags flags,
+                       MlirStringCallback callback, void *userData) {
+  mlir::detail::CallbackOstream stream(callback, userData);
+  stream.SetBufferSize(1 << 16);
+  unwrap(op)->print(stream, *unwrap(flags));
+  stream.flush();
+}
+
+void firContextOmitOperationsFromDiagnostics(MlirContext context) {
+  unwrap(context)->printOpOnDiagnostic(false);
+}
+
+MlirOperation
+firBlockInsertOperationLike(MlirBlock block, MlirOperation before,
+                            MlirOperation model, MlirLocation location,
+                            size_t numResults, const MlirType *results,
+                            size_t numOperands, const MlirValue *operands) {
+  llvm::SmallVector<mlir::Type, 2> types;
+  llvm::SmallVector<mlir::Value, 3> values;
+  mlir::Operation *op =
+      mlir::Operation::create(unwrap(location), unwrap(model)->getName(),
+                              unwrapList(numResults, results, types),
+                              unwrapList(numOperands, operands, values),
+                              unwrap(model)->getRawDictionaryAttrs(),
+                              unwrap(model)->getPropertiesStorage(), {}, 0);
+  unwrap(block)->getOperations().insert(
+      before.ptr ? unwrap(before)->getIterator() : unwrap(block)->end(), op);
+  return wrap(op);
+}
+
+bool firOperationMayWrite(MlirOperation op) {
+  auto effects = mlir::getEffectsRecursively(unwrap(op));
+  return !effects || llvm::any_of(*effects, [](const auto &effect) {
+    return mlir::isa<mlir::MemoryEffects::Write, mlir::MemoryEffects::Free>(
+        effect.getEffect());
+  });
+}
+
+bool firOperationMayTouchMemory(MlirOperation op) {
+  return !mlir::isMemoryEffectFree(unwrap(op));
+}
+
+bool firAccessHasHints(MlirOperation op) {
+  if (auto load = mlir::dyn_cast<fir::LoadOp>(unwrap(op)))
+    return load.getNontemporal() || load.getAccessGroupsAttr();
+  auto store = mlir::cast<fir::StoreOp>(unwrap(op));
+  return store.getNontemporal() || store.getAccessGroupsAttr();
+}
+
+void firBlockEraseLeadingArguments(MlirBlock block, size_t count) {
+  unwrap(block)->eraseArguments(0, count);
+}
+
+bool firAttributeGetBits(MlirAttribute attribute, uint64_t *bits) {
+  llvm::APInt value;
+  if (auto integer = mlir::dyn_cast<mlir::IntegerAttr>(unwrap(attribute)))
+    value = integer.getValue();
+  else if (auto real = mlir::dyn_cast<mlir::FloatAttr>(unwrap(attribute)))
+    value = real.getValue().bitcastToAPInt();
+  else
+    return false;
+  *bits = value.getLimitedValue();
+  return value.getBitWidth() <= 64;
+}
+
+MlirAttribute firAttributeGetFromBits(MlirType type, uint64_t bits) {
+  llvm::APInt value(unwrap(type).getIntOrFloatBitWidth(), bits,
+                    /*isSigned=*/false, /*implicitTrunc=*/true);
+  if (auto real = mlir::dyn_cast<mlir::FloatType>(unwrap(type)))
+    return wrap(mlir::FloatAttr::get(
+        real, llvm::APFloat(real.getFloatSemantics(), value)));
+  return wrap(mlir::IntegerAttr::get(unwrap(type), value));
+}

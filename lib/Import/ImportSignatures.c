@@ -1,0 +1,117 @@
+#include "ImportSignatures.h"
+
+#include "Errors.h"
+#include "FIRTypes.h"
+#include "Inspect.h"
+#include "TypeInfo.h"
+#include "firabi/Rewrite.h"
+
+#include <stdlib.h>
+
+Procedure importProcedure(MlirOperation function) {
+  Procedure procedure = {
+      .type = mlirTypeAttrGetValue(attributeOf(function, "function_type")),
+      .followsC =
+          hasAttribute(function, "fir.bindc_name") ||
+          hasAttribute(function, "fir.runtime") ||
+          firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs")),
+      .isKernel = hasAttribute(function, "gpu.kernel")};
+  MlirAttribute arguments = attributeOf(function, "arg_attrs");
+  intptr_t count = arguments.ptr ? mlirArrayAttrGetNumElements(arguments) : 0;
+  for (intptr_t i = 0; i < count; ++i)
+    if (mlirDictionaryAttrGetElementByName(
+            mlirArrayAttrGetElement(arguments, i), str("fir.host_assoc"))
+            .ptr)
+      procedure.hostLink = (size_t)i + 1;
+  return procedure;
+}
+
+bool isKeptType(MlirType type, unsigned keep) {
+  if (!isImportable(type))
+    return true;
+  if (!keep)
+    return false;
+  if (firTypeIsABoxChar(type) || firTypeIsACharacterProcedureTuple(type))
+    return keep & FIRABI_REWRITE_KEEP_CHARACTERS;
+  if (mlirTypeIsAComplex(type))
+    return keep & FIRABI_REWRITE_KEEP_COMPLEX;
+  return (keep & FIRABI_REWRITE_KEEP_RECORDS) &&
+         (firTypeIsARecord(type) || firTypeIsASequence(type));
+}
+
+static bool isCAggregate(const FirabiType *type) {
+  return isAggregate(type) && !hasHiddenLength(type);
+}
+
+/// A value that is kept holds its place in the plan as a scalar.
+static const FirabiType *mapValue(Importer *importer, MlirType type,
+                                  unsigned keep, FirabiError *error) {
+  if (!isKeptType(type, keep))
+    return importType(importer, type, error);
+  if (mlirTypeIsAComplex(type))
+    return importType(importer, mlirComplexTypeGetElementType(type), error);
+  return firabiTypeGetPointer(importer->context);
+}
+
+static bool mapResults(Importer *importer, MlirType function, unsigned keep,
+                       FirabiSignature *signature, FirabiError *error) {
+  intptr_t count = mlirFunctionTypeGetNumResults(function);
+  for (intptr_t i = 0; i < count; ++i) {
+    MlirType result = mlirFunctionTypeGetResult(function, i);
+    const FirabiType *type = mapValue(importer, result, keep, error);
+    if (!type)
+      return abiLocateError(error, "the result");
+    if (count > 1 && isCAggregate(type))
+      return abiFail(
+          error, FIRABI_INVALID,
+          "result %zd: a record or a complex must be the only result", i + 1);
+    if (count == 1 && !mlirTypeIsANone(result))
+      signature->result = type;
+  }
+  return true;
+}
+
+static bool mapArguments(Importer *importer, const Procedure *procedure,
+                         unsigned keep, const FirabiType **arguments,
+                         size_t count, FirabiError *error) {
+  size_t foreign = 0;
+  for (size_t i = 0; i < count; ++i) {
+    MlirType type = mlirFunctionTypeGetInput(procedure->type, (intptr_t)i);
+    arguments[i] = procedure->hostLink == i + 1 && firTypeIsAnAddress(type)
+                       ? firabiTypeGetHostLink(importer->context)
+                       : mapValue(importer, type, keep, error);
+    if (!arguments[i])
+      return abiLocateError(error, "argument %zu", i + 1);
+    if (foreign && isCAggregate(arguments[i]))
+      return abiFail(error, FIRABI_INVALID,
+                     "argument %zu: the registers left for it are unknown, as "
+                     "argument %zu has a type with no C equivalent",
+                     i + 1, foreign);
+    if (!isImportable(type))
+      foreign = i + 1;
+  }
+  return true;
+}
+
+FirabiPlan *planProcedure(Importer *importer, const Procedure *procedure,
+                          const FirabiSignature *options, unsigned keep,
+                          FirabiError *error) {
+  size_t count = (size_t)mlirFunctionTypeGetNumInputs(procedure->type);
+  const FirabiType **arguments =
+      (const FirabiType **)calloc(count + 1, sizeof(FirabiType *));
+  if (!arguments)
+    return abiFailOutOfMemory(error);
+  FirabiSignature signature = options ? *options : (FirabiSignature){0};
+  signature.arguments = arguments;
+  signature.numArguments = count;
+  if (!procedure->followsC)
+    signature.flags |= FIRABI_SIGNATURE_FORTRAN;
+  if (procedure->isKernel)
+    signature.convention = FIRABI_CC_KERNEL;
+  FirabiPlan *plan = NULL;
+  if (mapResults(importer, procedure->type, keep, &signature, error) &&
+      mapArguments(importer, procedure, keep, arguments, count, error))
+    plan = firabiPlanCreate(importer->target, &signature, NULL, 0, error);
+  free((void *)arguments);
+  return plan;
+}

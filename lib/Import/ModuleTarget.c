@@ -1,0 +1,129 @@
+#include "ModuleTarget.h"
+
+#include "Errors.h"
+#include "FIRTargets.h"
+#include "Inspect.h"
+
+#include <stdio.h>
+
+static bool isGiven(const char *option) { return option && *option; }
+
+const char *ownTripleOf(MlirOperation module, Arena *arena) {
+  MlirStringRef triple = stringOf(attributeOf(module, "llvm.target_triple"));
+  if (triple.length)
+    return copyString(arena, triple);
+  MlirAttribute targets = attributeOf(module, "targets");
+  if (!targets.ptr || !mlirAttributeIsAArray(targets) ||
+      !mlirArrayAttrGetNumElements(targets))
+    return NULL;
+  MlirStringRef dialect = mlirDialectGetNamespace(
+      mlirAttributeGetDialect(mlirArrayAttrGetElement(targets, 0)));
+  if (mlirStringRefEqual(dialect, str("nvvm")))
+    return "nvptx64-nvidia-cuda";
+  return mlirStringRefEqual(dialect, str("rocdl")) ? "amdgcn-amd-amdhsa" : NULL;
+}
+
+static MlirStringRef abiOf(MlirOperation module) {
+  for (MlirOperation op = mlirBlockGetFirstOperation(entryBlockOf(module));
+       op.ptr; op = mlirOperationGetNextInBlock(op)) {
+    if (!isNamed(op, "llvm.module_flags"))
+      continue;
+    MlirStringRef abi = stringOf(firModuleFlagsLookup(op, str("target-abi")));
+    if (abi.length)
+      return abi;
+  }
+  return str("");
+}
+
+/// The canonical spelling of a triple, or NULL if it is unknown.
+static const char *canonicalTriple(const char *triple, FirabiError *error) {
+  FirabiTarget *target = firabiTargetCreate(triple, NULL, NULL, error);
+  const char *canonical = target ? firabiTargetGetTriple(target) : NULL;
+  firabiTargetDestroy(target);
+  return canonical;
+}
+
+static MlirAttribute chooseString(MlirOperation module, const char *option,
+                                  const char *name, bool inherit) {
+  if (isGiven(option))
+    return mlirStringAttrGet(mlirOperationGetContext(module), str(option));
+  MlirAttribute own = attributeOf(module, name);
+  return inherit && stringOf(own).length ? own : (MlirAttribute){0};
+}
+
+/// Accepts blanks around features, and a missing plus sign.
+static MlirAttribute parseFeatures(MlirContext context, const char *text,
+                                   Arena *arena) {
+  static const char separators[] = ", \t\r\n";
+  char *clean = arenaAllocate(arena, strlen(text) + 1, 2);
+  size_t length = 0;
+  while (clean && *(text += strspn(text, separators))) {
+    if (length)
+      clean[length++] = ',';
+    if (*text != '+' && *text != '-')
+      clean[length++] = '+';
+    for (; *text && !strchr(separators, *text); ++text)
+      clean[length++] = *text;
+  }
+  return clean ? firTargetFeaturesGet(context, str(clean)) : (MlirAttribute){0};
+}
+
+/// The processor's features, then the explicit ones, which override them.
+static const char *allFeatures(MlirContext context,
+                               const ModuleTarget *resolved, Arena *arena) {
+  MlirStringRef implied =
+      stringOf(firGetX86CPUFeatures(context, stringOf(resolved->cpu)));
+  MlirStringRef given =
+      stringOf(firTargetFeaturesGetString(resolved->features));
+  size_t size = implied.length + given.length + 2;
+  char *features = arenaAllocate(arena, size, 1);
+  if (features)
+    snprintf(features, size, "%.*s,%.*s", SPELLED(implied), SPELLED(given));
+  return features;
+}
+
+bool resolveModuleTarget(MlirOperation module,
+                         const FirabiRewriteOptions *options, Arena *arena,
+                         ModuleTarget *resolved, FirabiError *error) {
+  MlirContext context = mlirOperationGetContext(module);
+  const char *own = ownTripleOf(module, arena);
+  const char *triple =
+      isGiven(options->triple) ? options->triple
+      : own                    ? own
+            : copyString(arena, stringOf(firGetHostTriple(context)));
+  const char *canonical = canonicalTriple(triple, error);
+  if (!canonical)
+    return false;
+  // The module's processor and ABI mean nothing on another target.
+  bool isOwn = own && canonicalTriple(own, NULL) == canonical;
+  bool inherit = isOwn || !own;
+  *resolved = (ModuleTarget){
+      .triple = firNormalizeTriple(context, str(isOwn ? own : canonical)),
+      .cpu = chooseString(module, options->cpu, "fir.target_cpu", inherit),
+      .tuneCPU =
+          chooseString(module, options->tuneCPU, "fir.tune_cpu", inherit),
+      .isRetargeted = !isOwn};
+  MlirAttribute ownFeatures = attributeOf(module, "fir.target_features");
+  if (isGiven(options->features)) {
+    resolved->features = parseFeatures(context, options->features, arena);
+    if (!resolved->features.ptr)
+      return abiFail(error, FIRABI_INVALID, "malformed target features '%s'",
+                     options->features);
+  } else if (inherit && firTargetFeaturesGetString(ownFeatures).ptr) {
+    resolved->features = ownFeatures;
+  }
+  const char *ownABI = copyString(arena, abiOf(module));
+  const char *features = allFeatures(context, resolved, arena);
+  if (!ownABI || !features)
+    return abiFailOutOfMemory(error);
+  if (*ownABI && isGiven(options->abi) && strcmp(ownABI, options->abi) != 0)
+    return abiFail(error, FIRABI_INVALID,
+                   "the module is for ABI '%s', not '%s'", ownABI,
+                   options->abi);
+  resolved->target = firabiTargetCreate(
+      triple, isGiven(options->abi) ? options->abi : ownABI, features, error);
+  resolved->needsABIFlag = resolved->target && !*ownABI &&
+                           isGiven(options->abi) &&
+                           firabiTargetGetKnownABI(resolved->target, 1);
+  return resolved->target;
+}

@@ -1,0 +1,80 @@
+#include "SplitPair.h"
+
+#include "Arrivals.h"
+#include "ReadLeaves.h"
+
+static void splitPair(Rewriter *rewriter, const LoweredValue *value,
+                      MlirValue source, MlirValue *pieces, unsigned depth);
+
+/// flang chooses an optional string with a select between two boxchars.
+static void splitSelect(Rewriter *rewriter, const LoweredValue *value,
+                        MlirOperation select, MlirValue *pieces,
+                        unsigned depth) {
+  MlirValue otherwise[2];
+  splitPair(rewriter, value, mlirOperationGetOperand(select, 1), pieces, depth);
+  splitPair(rewriter, value, mlirOperationGetOperand(select, 2), otherwise,
+            depth);
+  for (size_t i = 0; i < 2; ++i)
+    pieces[i] =
+        BUILD(&rewriter->builder, OP_SELECT, .results = {value->pieces[i].type},
+              .operands = {mlirOperationGetOperand(select, 0), pieces[i],
+                           otherwise[i]});
+}
+
+static void splitTuple(Rewriter *rewriter, MlirValue source,
+                       MlirValue *pieces) {
+  Leaves leaves;
+  rwFindPairLeaves(mlirValueGetType(source), &leaves);
+  rwReadLeaves(&rewriter->builder, source, &leaves);
+  for (size_t i = 0; i < 2; ++i) {
+    const Operand *leaf = &leaves.operands[i];
+    if (leaf->value.ptr)
+      pieces[i] = leaf->value;
+    else if (leaf->bits)
+      pieces[i] = rwConstant(&rewriter->builder, leaf->type, leaf->bits);
+    else
+      pieces[i] =
+          BUILD(&rewriter->builder, OP_ZERO_BITS, .results = {leaf->type});
+  }
+}
+
+static void splitPair(Rewriter *rewriter, const LoweredValue *value,
+                      MlirValue source, MlirValue *pieces, unsigned depth) {
+  Builder *builder = &rewriter->builder;
+  MlirType addressType = value->pieces[0].type;
+  MlirType lengthType = value->pieces[1].type;
+  const Arrival *arrival = rwArrivalOf(rewriter, source);
+  MlirOperation op = definitionOf(source);
+  OpKind kind = rwKindOf(builder, op);
+  if (arrival) {
+    pieces[0] = arrival->pieces[0];
+    pieces[1] = arrival->pieces[1];
+  } else if (kind == OP_EMBOXCHAR) {
+    pieces[0] = mlirOperationGetOperand(op, 0);
+    pieces[1] = mlirOperationGetOperand(op, 1);
+  } else if (kind == OP_ABSENT) {
+    pieces[0] = BUILD(builder, OP_ZERO_BITS, .results = {addressType});
+    pieces[1] = rwConstant(builder, lengthType, 0);
+  } else if (kind == OP_SELECT && depth < 2) {
+    splitSelect(rewriter, value, op, pieces, depth + 1);
+  } else if (firTypeIsABoxChar(value->type)) {
+    pieces[0] =
+        BUILD(builder, OP_UNBOXCHAR, .results = {addressType, lengthType},
+              .operands = {source});
+    pieces[1] = mlirOperationGetResult(definitionOf(pieces[0]), 1);
+  } else {
+    splitTuple(rewriter, source, pieces);
+  }
+  pieces[0] = rwConvert(builder, pieces[0], addressType);
+  if (!mlirTypeEqual(mlirValueGetType(pieces[1]), lengthType) &&
+      isDefinedBy(builder, pieces[1], OP_CONSTANT))
+    pieces[1] = rwConstant(builder, lengthType,
+                           (uint64_t)mlirIntegerAttrGetValueInt(
+                               attributeOf(definitionOf(pieces[1]), "value")));
+  pieces[1] = rwConvert(builder, pieces[1], lengthType);
+}
+
+void rwSplitPair(Rewriter *rewriter, const LoweredValue *value,
+                 MlirValue source, MlirValue *pieces) {
+  splitPair(rewriter, value, source, pieces, 0);
+}

@@ -1,0 +1,9 @@
+// Rewrites calls of every kind, and kernel launches.
+#ifndef FIRABI_REWRITECALL_H
+#define FIRABI_REWRITECALL_H
+
+#include "Rewriter.h"
+
+void rwRewriteCall(Rewriter *rewriter, const Site *site);
+
+#endif

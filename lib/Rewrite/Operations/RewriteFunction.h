@@ -1,0 +1,9 @@
+// Rewrites the signature and the entry of a function.
+#ifndef FIRABI_REWRITEFUNCTION_H
+#define FIRABI_REWRITEFUNCTION_H
+
+#include "Rewriter.h"
+
+void rwRewriteFunction(Rewriter *rewriter, Site *function);
+
+#endif

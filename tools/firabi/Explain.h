@@ -1,0 +1,9 @@
+// The text form of `firabi explain`.
+#ifndef FIRABI_EXPLAIN_H
+#define FIRABI_EXPLAIN_H
+
+#include "Json.h"
+
+void printExplanation(const json_t *report);
+
+#endif

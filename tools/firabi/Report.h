@@ -1,0 +1,14 @@
+// Describes plans and placements in JSON; docs/schema.json is the schema.
+// Every output format is drawn from this one description.
+#ifndef FIRABI_REPORT_H
+#define FIRABI_REPORT_H
+
+#include "Input.h"
+#include "Json.h"
+
+/// The report on one target, or NULL after a message. With `keepGoing`, a
+/// function that cannot be lowered gets an "error" member instead.
+json_t *reportTarget(const Request *request, const char *triple,
+                     const Input *input, bool keepGoing);
+
+#endif

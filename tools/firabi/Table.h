@@ -1,0 +1,10 @@
+// The text and Markdown forms of `firabi compare`.
+#ifndef FIRABI_TABLE_H
+#define FIRABI_TABLE_H
+
+#include "Json.h"
+#include "Request.h"
+
+void printComparison(const json_t *comparison, Format format);
+
+#endif
