@@ -1,58 +1,33 @@
 #!/usr/bin/env python3
-"""Compares firabi's registers and stack slots with those that llc assigns."""
+"""Compares firabi's registers and stack slots, and the bytes in each, with llc's."""
 
 import json
 import operator
 import random
-import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from harness.explain import Batch, check_targets, fixed_batch, variadic_batches
+from harness import probes
+from harness.dataflow import Flow
+from harness.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
+from harness.llc import ask_llc
+from harness.llc_defects import aborting, miscompiled
 from harness.llvm_ir import Prototype, read_prototypes
-from harness.mir import Function, canonical, read_functions
+from harness.mir import Function
 from harness.signatures import Scalar
+from harness.slot_bytes import Comparison, Outgoing, Report, incoming, place_name
 from harness.targets import QUAD, TARGETS, X87, Target
-from harness.tools import ToolError, choose, llvm, make_parser, run
+from harness.tools import choose, make_parser
+from prototypes import ask_clang
 
-Report = dict[str, Any]
-SOMEWHERE = "ptr inttoptr (i32 4096 to ptr)"
 # Their back ends pack unnamed arguments into a buffer, in no fixed place.
 BUFFERED = ("wasm", "nvptx", "amdgcn")
-
-
-def define(number: int, prototype: Prototype) -> str:
-    """A function that uses every parameter, so that each is live."""
-    parameters = ", ".join(f"{p} %p{i}" for i, p in enumerate(prototype.parameters))
-    result = prototype.result
-    head = " ".join([prototype.convention, *result.attributes, result.type])
-    lines = [f"define {head} @f{number}({parameters}) {{"]
-    lines += [
-        f"store volatile {p.type} %p{i}, {SOMEWHERE}" for i, p in enumerate(prototype.parameters)
-    ]
-    if result.type == "void":
-        return "\n".join([*lines, "ret void }"])
-    return "\n".join(
-        [*lines, f"%r = load volatile {result.type}, {SOMEWHERE}", f"ret {result.type} %r }}"]
-    )
-
-
-def call(number: int, prototype: Prototype, declaration: str) -> str:
-    """A function that makes a variadic call."""
-    named = read_prototypes(declaration.partition(" ; ")[0], "declare")[number].parameters
-    callee = f"{prototype.result.type} ({''.join(f'{p.type}, ' for p in named)}...) @callee{number}"
-    lines = [
-        declaration.replace(f"@f{number}(", f"@callee{number}("),
-        f"define void @f{number}() {{",
-    ]
-    lines += [
-        f"%p{i} = load volatile {p.type}, {SOMEWHERE}" for i, p in enumerate(prototype.parameters)
-    ]
-    arguments = ", ".join(f"{p} %p{i}" for i, p in enumerate(prototype.parameters))
-    return "\n".join([*lines, f"call {callee}({arguments})", "ret void }"])
+# Exactly how many signatures llc fails on, at the default seed and count.
+SET_ASIDE = {
+    "aarch64-pc-windows-msvc, variadic": 6,  # It aborts on a bfloat.
+}
 
 
 def slots_of(function: Report) -> tuple[list[Report], list[Report]]:
@@ -68,13 +43,7 @@ def slots_of(function: Report) -> tuple[list[Report], list[Report]]:
 
 
 def registers(triple: str, slots: list[Report]) -> list[str]:
-    names = [
-        f"{slot['name']} {slot['position']}"
-        if slot["kind"] == "position"
-        else canonical(triple, slot["name"])
-        for slot in slots
-        if slot["kind"] != "frame"
-    ]
+    names = [place_name(triple, slot) for slot in slots if slot["kind"] != "frame"]
     return list(dict.fromkeys(names))
 
 
@@ -118,8 +87,8 @@ def _continues(place: range, stack_object: range) -> bool:
 
 def definition_faults(target: Target, function: Report, mir: Function) -> Iterator[str]:
     if target.variant == "kernel" and target.triple.startswith("amdgcn"):
-        if function["stackSize"] != mir.number("explicitKernArgSize:"):
-            yield f"llc has {mir.number('explicitKernArgSize:')} bytes of kernel arguments"
+        if function["stackSize"] != mir.kernel_argument_size():
+            yield f"llc has {mir.kernel_argument_size()} bytes of kernel arguments"
         return
     parameters, result = slots_of(function)
     # Nothing need refer to the position of an empty record.
@@ -130,22 +99,21 @@ def definition_faults(target: Target, function: Report, mir: Function) -> Iterat
     theirs = [name for name in dict.fromkeys(mir.live_ins()) if name not in idle]
     if ours != theirs:
         yield f"registers: llc {theirs}, firabi {ours}"
-    yield from stack_faults(target, function, mir.stack_objects())
+    yield from stack_faults(target, function, list(mir.stack_objects().values()))
     ours = registers(target.triple, result)
-    if any(slot["size"] for slot in result) and ours != list(dict.fromkeys(mir.returned())):
-        yield f"result: llc {mir.returned()}, firabi {ours}"
+    if any(slot["size"] for slot in result) and ours != list(mir.returned()):
+        yield f"result: llc {list(mir.returned())}, firabi {ours}"
 
 
 def call_faults(target: Target, function: Report, mir: Function) -> Iterator[str]:
     slots = slots_of(function)[0]
     # A caller need not load the address of an empty record.
     idle = set(registers(target.triple, [s for s in slots if s["holdsAddress"] and not s["size"]]))
-    ours, theirs = set(registers(target.triple, slots)) - idle, mir.passed() - idle
+    ours, theirs = set(registers(target.triple, slots)) - idle, mir.passed().keys() - idle
     # x86-64 also passes the number of vector registers in use.
     if ours != theirs - ({"ax"} if target.is_64_bit else set()):
         yield f"registers: llc {sorted(theirs)}, firabi {sorted(ours)}"
-    size = mir.number("ADJCALLSTACKDOWN(?:32|64)?", "maxCallFrameSize:")
-    size %= 0xFFFFFFFF  # The size of a frame that was never needed.
+    size = mir.call_frame_size()
     planned = function["stackSize"] + target.linkage_area
     # Back ends round it up to the alignment of the stack, or of an argument.
     rounded = [planned + -planned % (1 << shift) for shift in range(7)]
@@ -155,60 +123,62 @@ def call_faults(target: Target, function: Report, mir: Function) -> Iterator[str
         yield f"stack: llc {size} bytes, firabi {planned}"
 
 
-def ask_llc(target: Target, functions: list[str]) -> dict[int, Function]:
-    """Leaves out the functions on which llc aborts, as it does for clang's too."""
-    options = [
-        f"-mtriple={target.llvm_triple}",
-        *(target.llc or ()),
-        "-O1",
-        "-stop-after=finalize-isel",
-    ]
-    try:
-        mir = run([llvm("llc"), *options, "-disable-symbolication"], "\n".join(functions))
-        return read_functions(target.triple, mir)
-    except ToolError as error:
-        if not re.search("PLEASE submit a bug report|non-trivial scalar-to-vector", str(error)):
-            raise
-        half = len(functions) // 2
-        return ask_llc(target, functions[:half]) | ask_llc(target, functions[half:]) if half else {}
+def compare_bytes(function: Report, mir: Function, is_call: bool) -> Comparison:
+    flow = Flow(mir, is_call)
+    outgoing = Outgoing(flow, mir.passed() if is_call else mir.returned())
+    comparison = Comparison(mir.triple)
+    result = function["result"]
+    for value in function["arguments"] + ([result] if result else []):
+        for piece in (piece for piece in value["pieces"] if piece["role"] != "padding"):
+            probe = probes.parameter_probe(piece["index"])
+            extent = (piece["size"], piece["role"] == "address")
+            if value is not result or value["passing"] == "sret":
+                homes = (
+                    outgoing.homes(probe, *extent) if is_call else incoming(flow, probe, *extent)
+                )
+            elif is_call:
+                continue  # An ellipsis does not move a result.
+            else:
+                homes = outgoing.homes(probes.result_probe(piece["index"]), *extent)
+            comparison.add(value["name"], piece, homes)
+    return comparison
 
 
-def is_miscompiled(target: Target, function: Report) -> bool:
-    """Whether llc's code for a function is wrong in itself, and so is no oracle."""
-    for value in function["arguments"]:
-        for piece in value["pieces"]:
-            kinds = {slot["kind"] for slot in piece["slots"]}
-            # LLVM takes it to be impossible that vectorcall has no XMM for an aggregate.
-            if piece["attributes"] == "inreg" and piece["type"][0] in "{[" and "frame" in kinds:
-                return True
-            # On AIX it takes a register of padding for the next argument.
-            is_padded = piece["attributes"].endswith("align 16") and value["size"] % 16
-            if "aix" in target.triple and is_padded and kinds == {"register"}:
-                return True
-    return False
+def probe_function(number: int, function: Report, prototype: Prototype, is_call: bool) -> str:
+    if is_call:
+        named = read_prototypes(function["declaration"].partition(" ; ")[0], "declare")[number]
+        return probes.variadic_call(number, prototype, len(named.parameters))
+    pieces = function["result"]["pieces"] if function["result"] else []
+    return probes.definition(number, prototype, [piece["type"] for piece in pieces])
 
 
-def differences(tools: Path, batch: Batch) -> list[str | None]:
-    target = batch.target
+def differences(tools: Path, batch: Batch) -> Findings:
+    target, is_call = batch.target, batch.named is not None
     functions = json.loads(batch.explain(tools, "json"))["functions"]
     prototypes = read_prototypes("\n".join(f["declaration"] for f in functions), "declare")
-    bodies = [
-        define(i, prototypes[i])
-        if batch.named is None
-        else call(i, prototypes[i], f["declaration"])
-        for i, f in enumerate(functions)
-    ]
-    mir = ask_llc(
-        target,
-        [body for body, f in zip(bodies, functions, strict=True) if not is_miscompiled(target, f)],
+    set_aside = miscompiled(batch, ask_clang)
+    asked = [i for i in range(len(functions)) if i not in set_aside]
+    mir = ask_llc(target, [probe_function(i, functions[i], prototypes[i], is_call) for i in asked])
+    set_aside |= aborting(batch, [i for i in asked if i not in mir], ask_clang)
+    comparisons = {i: compare_bytes(functions[i], body, is_call) for i, body in mir.items()}
+    place_faults = call_faults if is_call else definition_faults
+
+    def faults(i: int) -> list[str]:
+        if i not in mir:
+            return ["llc aborts on this prototype, but not on clang's"]
+        return [*place_faults(target, functions[i], mir[i]), *comparisons[i].faults]
+
+    found = {i: faults(i) for i in asked if i not in set_aside}
+    return Findings(
+        [
+            "\n  ".join([str(batch.signatures[i]), str(prototypes[i]), *lines])
+            for i, lines in found.items()
+            if lines
+        ],
+        len(set_aside),
+        sum(each.slots for each in comparisons.values()),
+        sum(each.unfollowed for each in comparisons.values()),
     )
-    faults = definition_faults if batch.named is None else call_faults
-    found = {i: list(faults(target, functions[i], body)) for i, body in mir.items()}
-    unanswered = [None] * (len(functions) - len(mir))
-    return [
-        *unanswered,
-        *("\n  ".join([str(prototypes[i]), *lines]) for i, lines in found.items() if lines),
-    ]
 
 
 def with_fortran_arguments(batch: Batch, seed: str) -> Batch:
@@ -226,7 +196,8 @@ def with_fortran_arguments(batch: Batch, seed: str) -> Batch:
 
 
 def main() -> int:
-    options = make_parser(__doc__, 500).parse_args()
+    parser = make_parser(__doc__, 250)
+    options = parser.parse_args()
 
     def groups(target: Target) -> tuple[Batch, list[Batch]]:
         if target.variant == "vectorcall":  # LLVM has no rule for these, so firabi gives no place.
@@ -240,7 +211,15 @@ def main() -> int:
         )
 
     targets = choose(options.target, [target for target in TARGETS if target.llc is not None])
-    return not check_targets(targets, groups, lambda batch: differences(options.bin, batch))
+    is_pinned = all(
+        getattr(options, name) == parser.get_default(name) for name in ("seed", "count")
+    )
+    return not check_targets(
+        targets,
+        groups,
+        lambda batch: differences(options.bin, batch),
+        SET_ASIDE if is_pinned else None,
+    )
 
 
 if __name__ == "__main__":

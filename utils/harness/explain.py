@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import MappingProxyType
 
 from .signatures import Palette, Scalar, Signature, Type, generate
 from .spelling import FIRSpeller
@@ -59,24 +60,42 @@ def variadic_batches(target: Target, palette: Palette, seed: str, count: int) ->
     return batches
 
 
+@dataclass(frozen=True)
+class Findings:
+    """Of an oracle that cannot judge everything in a batch."""
+
+    failures: Sequence[str]
+    set_aside: int = 0  # Signatures on which the oracle itself fails.
+    slots: int = 0
+    unfollowed: int = 0  # Slots of which it cannot tell every byte.
+
+
 def check_targets(
     targets: Sequence[Target],
     draw: Callable[[Target], tuple[Batch, list[Batch]]],
-    differences: Callable[[Batch], Sequence[str | None]],
+    differences: Callable[[Batch], Sequence[str] | Findings],
+    set_aside: Mapping[str, int] | None = MappingProxyType({}),
 ) -> bool:
     """Prints a score for each target's fixed and variadic signatures.
 
-    `differences` gives None for each signature on which the oracle itself fails.
+    `set_aside` has, by the name of a score, exactly how many signatures the oracle fails on; it is
+    0 for a name that is not there. With None, the numbers are only printed.
     """
 
     def score(name: str, batches: list[Batch]) -> tuple[list[str], bool]:
-        total = sum(len(batch.signatures) for batch in batches)
-        found = [each for batch in batches for each in differences(batch)]
-        failures, aborts = sorted(filter(None, found), key=len), found.count(None)
-        note = f"  (the oracle fails on {aborts} more)" * bool(aborts)
+        found = [f if isinstance(f, Findings) else Findings(f) for f in map(differences, batches)]
+        failures = sorted((failure for each in found for failure in each.failures), key=len)
+        aside = sum(each.set_aside for each in found)
+        total = sum(len(batch.signatures) for batch in batches) - aside
+        line = f"{name:44} {total - len(failures)}/{total}"
+        if aside:
+            line += f"  (the oracle fails on {aside} more)"
+        if unfollowed := sum(each.unfollowed for each in found):
+            line += f"  (bytes not followed in {unfollowed} of {sum(f.slots for f in found)} slots)"
+        if set_aside is not None and aside != set_aside.get(name, 0):
+            failures.insert(0, f"{aside} are set aside, but {set_aside.get(name, 0)} should be")
         shortest = ["    " + failure.replace("\n", "\n    ") for failure in failures[:3]]
-        line = f"{name:44} {total - len(found)}/{total - aborts}{note}"
-        return [line, *shortest], not failures and aborts <= max(total // 10, 2)
+        return [line, *shortest], not failures
 
     def check(target: Target) -> list[tuple[list[str], bool]]:
         fixed, variadic = draw(target)

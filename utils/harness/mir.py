@@ -1,9 +1,13 @@
-"""Reads from llc's MIR where a back end looks for arguments and results."""
+"""Reads llc's MIR: instructions, stack objects, and registers by the psABI's names."""
 
 from __future__ import annotations
 
+import functools
 import re
 from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import yaml
 
 # By architecture: patterns that bring LLVM's names for a register, and the
 # psABI's, to one spelling; then the offset of MIR's frame from the stack pointer.
@@ -37,12 +41,19 @@ _RENUMBERED = {
 _MACHINERY = re.compile(
     r"[re]?s?sp|lr8?|rm|rca|noreg|arguments|sgpr.*|vgpr31|cr1eq|o6|gp(_64)?|t9_64|exec|toc|fpc"
 )
+_INSTRUCTION = re.compile(
+    r"^  (?:(.*?) = )?(?:[a-z-]+ )*(\w+)(?: (.*?))??(?: :: (.*))?$", re.MULTILINE
+)
+_DECORATION = re.compile(r"killed |undef |dead | /\*.*?\*/|\(p\d\)|\(tied-def \d+\)|:\w+")
+_SECTIONS = ("name", "liveins", "frameInfo", "fixedStack", "machineFunctionInfo", "body")
 
 
+@functools.cache
 def _rules_for(triple: str) -> tuple[tuple[tuple[str, str], ...], int]:
     return next(rules for pattern, rules in _RULES.items() if re.match(pattern, triple))
 
 
+@functools.cache
 def canonical(triple: str, name: str) -> str:
     for pattern, replacement in _rules_for(triple)[0]:
         if match := re.fullmatch(pattern, name):
@@ -50,71 +61,127 @@ def canonical(triple: str, name: str) -> str:
     return name
 
 
-def _from_llvm(triple: str, names: list[str]) -> list[str]:
+@functools.cache
+def register_name(triple: str, operand: str) -> str | None:
+    """None for an operand that is not a physical register that can carry a value."""
+    name = operand[1:]
+    is_toc = triple.startswith("powerpc") and name in ("x2", "r2")
+    if operand[0] != "$" or _MACHINERY.fullmatch(name) or is_toc:
+        return None
     tables = [table for prefix, table in _RENUMBERED.items() if triple.startswith(prefix)]
-    found = []
-    for name in names:
-        if _MACHINERY.fullmatch(name) or (triple.startswith("powerpc") and name in ("x2", "r2")):
-            continue
-        for pattern, (prefix, scale, shift) in tables[0].items() if tables else ():
-            if match := re.fullmatch(pattern, name):
-                name = f"{prefix}{int(match[1]) * scale + shift}"
-                break
-        found.append(canonical(triple, name))
-    return found
+    for pattern, (prefix, scale, shift) in tables[0].items() if tables else ():
+        if match := re.fullmatch(pattern, name):
+            return canonical(triple, f"{prefix}{int(match[1]) * scale + shift}")
+    return canonical(triple, name)
+
+
+class Instruction(NamedTuple):
+    results: list[str]
+    opcode: str
+    operands: list[str]
+    implicit: list[str]  # The registers that it reads besides.
+    memory: str  # Its memory operands.
+
+
+def _read_instruction(results: str, opcode: str, operands: str, memory: str) -> Instruction:
+    listed = _DECORATION.sub("", operands).split(", ") if operands else []
+    return Instruction(
+        _DECORATION.sub("", results).split(", ") if results else [],
+        opcode,
+        [operand for operand in listed if not operand.startswith("implicit")],
+        [operand.split()[-1] for operand in listed if operand.startswith("implicit ")],
+        memory,
+    )
 
 
 @dataclass(frozen=True)
 class Function:
     triple: str
-    text: str
+    sections: dict[str, Any]  # Members that have their default value are absent.
+    instructions: list[Instruction]
 
-    def _section(self, title: str) -> str:
-        match = re.search(rf"^{title}:.*\n((?:  .*\n)*)", self.text, re.MULTILINE)
-        return match[1] if match else ""
-
-    def _registers_of(self, instruction: str) -> list[str]:
-        operands = re.sub(r"implicit-def (dead )?\$\w+", "", instruction)
-        return _from_llvm(self.triple, re.findall(r"\$(\w+)", operands))
+    def _names(self, operands: list[str]) -> list[str]:
+        return [name for operand in operands if (name := register_name(self.triple, operand))]
 
     def live_ins(self) -> list[str]:
         if self.triple.startswith(("wasm", "nvptx")):
-            numbers = re.findall(r"(?:ARGUMENT_\w+ |_param_)(\d+)", self.text)
+            numbers = re.findall(r"(?:ARGUMENT_\w+ |_param_)(\d+)", self.sections["body"])
             return [f"param {n}" for n in sorted(set(map(int, numbers)))]
-        return _from_llvm(self.triple, re.findall(r"reg: '\$(\w+)'", self._section("liveins")))
+        return self._names([each["reg"] for each in self.sections.get("liveins", ())])
 
-    def stack_objects(self) -> list[range]:
-        """The bytes of each, from the stack pointer at the function's entry."""
-        start = _rules_for(self.triple)[1]
-        found = re.findall(r"offset: (-?\d+), size: (\d+)", self._section("fixedStack"))
+    @property
+    def frame_start(self) -> int:
+        """What to add to an offset in MIR's frame to have one from the stack pointer at entry."""
+        return _rules_for(self.triple)[1]
+
+    def stack_objects(self) -> dict[str, range]:
+        """The bytes of each fixed one, from the stack pointer at the function's entry."""
         # s390x's objects start at the slot; the load adds the justification.
         least = 8 if self.triple.startswith("s390x") else 0
-        return [
-            range(start + int(at), start + int(at) + max(int(size), least)) for at, size in found
-        ]
+        found = {}
+        for each in self.sections.get("fixedStack", ()):
+            start = self.frame_start + int(each.get("offset", 0))
+            size = max(int(each.get("size", 0)), least)
+            found[f"%fixed-stack.{each['id']}"] = range(start, start + size)
+        return found
 
-    def returned(self) -> list[str]:
-        line = re.findall(r"^    \w*(?:RET|Ret|BLR|Return)\w*.*", self.text, re.MULTILINE)[-1]
+    def returned(self) -> dict[str, str]:
+        """The operand that stands for each place of the result."""
         if self.triple.startswith("nvptx"):
-            return ["result 0"] * ("func_retval" in self.text)
-        virtual = len(re.findall(r"%\d+", line))
+            return {"result 0": "&func_retval0"} if "func_retval" in self.sections["body"] else {}
+        last = self.instructions[-1]
+        virtual = [operand for operand in last.operands if operand[0] == "%"]
         if self.triple.startswith("wasm"):
-            return ["result 0"] * virtual
+            return {f"result {i}": operand for i, operand in enumerate(virtual)}
         # Until registers are allocated, the x87's stack is virtual.
-        return self._registers_of(line) + [f"st{i}" for i in range(virtual)]
+        return self._read_by(last) | {f"st{i}": operand for i, operand in enumerate(virtual)}
 
-    def passed(self) -> set[str]:
-        """The registers that the function's one call reads."""
-        return set(
-            self._registers_of(re.findall(r"^ +.*[@.]callee\d.*csr.*", self.text, re.MULTILINE)[-1])
+    def _read_by(self, instruction: Instruction) -> dict[str, str]:
+        operands = instruction.operands + instruction.implicit
+        return {name: each for each in operands if (name := register_name(self.triple, each))}
+
+    def call_index(self) -> int:
+        """Where the function calls @calleeN."""
+        return max(
+            i
+            for i, each in enumerate(self.instructions)
+            if any("callee" in operand for operand in each.operands)
         )
 
-    def number(self, *patterns: str) -> int:
-        return next(
-            int(found[-1]) for p in patterns if (found := re.findall(p + r" +(\d+)", self.text))
+    def passed(self) -> dict[str, str]:
+        """The operand that stands for each register that the call reads."""
+        return self._read_by(self.instructions[self.call_index()])
+
+    def call_frame_size(self) -> int:
+        setups = [each for each in self.instructions if each.opcode.startswith("ADJCALLSTACKDOWN")]
+        if setups:
+            return int(setups[-1].operands[0])
+        return int(self.sections["frameInfo"].get("maxCallFrameSize", 0))
+
+    def kernel_argument_pointer(self) -> str | None:
+        arguments = self.sections.get("machineFunctionInfo", {}).get("argumentInfo", {})
+        return (
+            str(arguments["kernargSegmentPtr"]["reg"]) if "kernargSegmentPtr" in arguments else None
         )
+
+    def kernel_argument_size(self) -> int:
+        return int(self.sections["machineFunctionInfo"].get("explicitKernArgSize", 0))
+
+
+def _plain(node: yaml.Node) -> Any:
+    if isinstance(node, yaml.MappingNode):
+        return {key.value: _plain(value) for key, value in node.value}
+    return list(map(_plain, node.value)) if isinstance(node, yaml.SequenceNode) else node.value
 
 
 def read_functions(triple: str, mir: str) -> dict[int, Function]:
-    found = re.findall(r"^name: +\S*?f(\d+)\S*\n(.*?)^\.\.\.", mir, re.MULTILINE | re.DOTALL)
-    return {int(number): Function(triple, text) for number, text in found}
+    """By number, the functions named fN."""
+    found = {}
+    # Composing is done in C; loading the long lists of virtual registers would not be.
+    for document in yaml.compose_all(mir, yaml.CBaseLoader):  # type: ignore[no-untyped-call]
+        if isinstance(document, yaml.MappingNode):  # The first document is the LLVM IR.
+            sections = {k.value: _plain(v) for k, v in document.value if k.value in _SECTIONS}
+            body = [_read_instruction(*each) for each in _INSTRUCTION.findall(sections["body"])]
+            number = int(re.findall(r"f(\d+)", sections["name"])[0])
+            found[number] = Function(triple, sections, body)
+    return found
