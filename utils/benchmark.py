@@ -111,7 +111,7 @@ class Benchmark:
             file.write_text(workloads.numerical_source(4 + n // 2))
         for level in ("-O0", "-O2"):
             costs = [
-                self.best(*([each, level, "-c", file] for each in self.compilers()))
+                self.best(*([each, level, "-c", str(file)] for each in self.compilers()))
                 for file in self.sources or files
             ]
             ours, theirs = (sum(cost.seconds for cost in side) for side in zip(*costs, strict=True))
@@ -120,8 +120,8 @@ class Benchmark:
             )
             yield row(f"`firabi-flang {level} -c`, {work}", "`flang`", ours, theirs, "s")
 
-    def compilers(self) -> list[Path]:
-        return [self.build / "bin/firabi-flang", llvm("flang")]
+    def compilers(self) -> list[str]:
+        return [str(self.build / "bin/firabi-flang"), str(llvm("flang"))]
 
     def compiling(self) -> Iterator[str]:
         for work, source in (
@@ -132,7 +132,7 @@ class Benchmark:
             ("80 pointer-linked types", workloads.linked_types(80)),
         ):
             Path("one.f90").write_text(source)
-            ours, theirs = ([each, "-c", "one.f90"] for each in map(str, self.compilers()))
+            ours, theirs = ([each, "-c", "one.f90"] for each in self.compilers())
             yield from self.rows(f"`firabi-flang -c`, {work}", "`flang`", ours, theirs)
 
     def comparing(self) -> Iterator[str]:
@@ -142,7 +142,10 @@ class Benchmark:
             Path("one.f90").write_text(workloads.numerical_source(routines))
             ours, *theirs = self.best(
                 [*compare, *(f"--target={triple}" for triple in triples)],
-                *([llvm("flang"), "-fc1", "-emit-fir", "-triple", t, "one.f90"] for t in triples),
+                *(
+                    [str(llvm("flang")), "-fc1", "-emit-fir", "-triple", t, "one.f90"]
+                    for t in triples
+                ),
             )
             yield row(
                 f"`firabi compare --function`, three targets, {routines} routines",

@@ -55,7 +55,7 @@ def attempt(command: Sequence[str | Path], folder: Path, seconds: int) -> Outcom
 
 @functools.cache
 def flang_takes(option: str) -> bool:
-    probe = [llvm("flang"), "-###", option, "-xf95", os.devnull]
+    probe = [str(llvm("flang")), "-###", option, "-xf95", os.devnull]
     return not subprocess.run(probe, capture_output=True, check=False).returncode
 
 

@@ -46,6 +46,45 @@ firBlockInsertOperationLike(MlirBlock block, MlirOperation before,
   return wrap(op);
 }
 
+namespace {
+struct NameVisitor {
+  llvm::ArrayRef<MlirIdentifier> names;
+  bool (*visit)(MlirOperation, size_t, void *);
+  void *userData;
+  /// Names that were seen and not wanted, by a hash of their address.
+  const void *unwanted[256] = {};
+
+  bool enters(mlir::Operation &op) {
+    const void *name = op.getName().getAsOpaquePointer();
+    const void *&known =
+        unwanted[llvm::DenseMapInfo<const void *>::getHashValue(name) % 256];
+    if (known == name)
+      return true;
+    mlir::StringAttr identifier = op.getName().getIdentifier();
+    for (auto [index, wanted] : llvm::enumerate(names))
+      if (unwrap(wanted) == identifier)
+        return visit(wrap(&op), index, userData);
+    known = name;
+    return true;
+  }
+
+  void lookInside(mlir::Operation &parent) {
+    for (mlir::Region &region : parent.getRegions())
+      for (mlir::Block &block : region)
+        for (mlir::Operation &op : block)
+          if (enters(op) && op.getNumRegions())
+            lookInside(op);
+  }
+};
+} // namespace
+
+void firOperationVisitNamed(MlirOperation op, const MlirIdentifier *names,
+                            size_t count,
+                            bool (*visit)(MlirOperation, size_t, void *),
+                            void *userData) {
+  NameVisitor{{names, count}, visit, userData}.lookInside(*unwrap(op));
+}
+
 bool firOperationMayWrite(MlirOperation op) {
   auto effects = mlir::getEffectsRecursively(unwrap(op));
   return !effects || llvm::any_of(*effects, [](const auto &effect) {
@@ -65,8 +104,8 @@ bool firAccessHasHints(MlirOperation op) {
   return store.getNontemporal() || store.getAccessGroupsAttr();
 }
 
-void firBlockEraseLeadingArguments(MlirBlock block, size_t count) {
-  unwrap(block)->eraseArguments(0, count);
+void firBlockEraseArguments(MlirBlock block, size_t first, size_t count) {
+  unwrap(block)->eraseArguments(first, count);
 }
 
 bool firAttributeGetBits(MlirAttribute attribute, uint64_t *bits) {

@@ -17,6 +17,15 @@ firBlockInsertOperationLike(MlirBlock block, MlirOperation before,
                             size_t numResults, const MlirType *results,
                             size_t numOperands, const MlirValue *operands);
 
+/// Calls `visit`, in the order of the text, for each operation inside `op` that
+/// has one of `count` names, and looks inside it if `visit` returns true. The
+/// rest cost a fifth of what they do in mlirOperationWalk.
+void firOperationVisitNamed(MlirOperation op, const MlirIdentifier *names,
+                            size_t count,
+                            bool (*visit)(MlirOperation op, size_t name,
+                                          void *userData),
+                            void *userData);
+
 /// Both are true where the effects of an operation are unknown.
 bool firOperationMayWrite(MlirOperation op);
 bool firOperationMayTouchMemory(MlirOperation op);
@@ -37,7 +46,7 @@ void firContextOmitOperationsFromDiagnostics(MlirContext context);
 bool firAccessHasHints(MlirOperation op);
 
 /// In linear time, which erasing them one by one is not.
-void firBlockEraseLeadingArguments(MlirBlock block, size_t count);
+void firBlockEraseArguments(MlirBlock block, size_t first, size_t count);
 
 /// The bits of an integer or float attribute, if it has at most 64.
 bool firAttributeGetBits(MlirAttribute attribute, uint64_t *bits);

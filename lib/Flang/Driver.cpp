@@ -61,7 +61,10 @@ private:
                                          words.data());
     int status = frontEnd({words.data(), words.size()}, userData);
     llvm::llvm_shutdown();
-    exit(status);
+    // The driver goes on with all that is static, so nothing needs destroying.
+    llvm::outs().flush();
+    fflush(nullptr);
+    _exit(status);
   }
 
   FlangMain frontEnd;

@@ -1,6 +1,5 @@
 #include "FrontEnd.h"
 #include "Instance.h"
-#include "TargetRewrite.h"
 
 #include "flang/FrontendTool/Utils.h"
 #include "llvm/MC/TargetRegistry.h"

@@ -3,15 +3,11 @@
 #define FIRABI_FLANG_FRONTEND_H
 
 #include "Driver.h"
-
-#include "mlir-c/IR.h"
+#include "TargetRewrite.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/// Returns false once it has reported an error.
-typedef bool (*FlangRewrite)(MlirModule module, void *userData);
 
 /// Runs "PATH -fc1 ...", with the intrinsic modules of the flang at PATH.
 /// flang keeps its options in globals, so a process can do this only once.

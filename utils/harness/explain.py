@@ -78,7 +78,7 @@ def check_targets(
 ) -> bool:
     """Prints a score for each target's fixed and variadic signatures.
 
-    `set_aside` has, by the name of a score, exactly how many signatures the oracle fails on; it is
+    `set_aside` has, by the name of a score, exactly how many signatures are set aside; it is
     0 for a name that is not there. With None, the numbers are only printed.
     """
 
@@ -89,7 +89,7 @@ def check_targets(
         total = sum(len(batch.signatures) for batch in batches) - aside
         line = f"{name:44} {total - len(failures)}/{total}"
         if aside:
-            line += f"  (the oracle fails on {aside} more)"
+            line += f"  ({aside} more are set aside)"
         if unfollowed := sum(each.unfollowed for each in found):
             line += f"  (bytes not followed in {unfollowed} of {sum(f.slots for f in found)} slots)"
         if set_aside is not None and aside != set_aside.get(name, 0):

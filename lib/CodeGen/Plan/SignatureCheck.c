@@ -70,8 +70,14 @@ bool abiCheckSignature(const FirabiTarget *target,
     fault = "only an argument can be a host link";
   if (fault)
     return abiFail(error, FIRABI_INVALID, "the result: %s", fault);
-  for (size_t i = 0; i < signature->numArguments; ++i)
-    if ((fault = faultOfValue(target, signature, signature->arguments[i])))
+  // Only a variadic signature can be wrong with a type of its own target.
+  const TypeSystem *trusted =
+      signature->flags & FIRABI_SIGNATURE_VARIADIC ? NULL : &target->types;
+  for (size_t i = 0; i < signature->numArguments; ++i) {
+    const FirabiType *type = signature->arguments[i];
+    if ((!type || type->system != trusted) &&
+        (fault = faultOfValue(target, signature, type)))
       return abiFail(error, FIRABI_INVALID, "argument %zu: %s", i + 1, fault);
+  }
   return true;
 }

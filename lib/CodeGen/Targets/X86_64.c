@@ -63,6 +63,8 @@ static inline Eightbytes classifyLeaf(const Planner *planner,
 
 static inline Eightbytes classifyStruct(const Planner *planner,
                                         const FirabiType *type) {
+  if (isComplex(type) && type->size <= 16)
+    return (Eightbytes){SSE, type->size > 8 ? SSE : NoClass};
   if (isComplex(type) && type->element->llvm.scalar == FIRABI_SCALAR_X86_FP80)
     return (Eightbytes){ComplexX87, NoClass};
   if (type->size > 16 && !singleElementOf(type))

@@ -13,14 +13,16 @@ bool rwBuilderInit(Builder *builder, MlirContext context) {
                        .pointer = mlirLLVMPointerTypeGet(context, 0)};
   if (!mapReserve(&builder->kinds, 4 * (size_t)NUM_OP_KINDS))
     return false;
-  for (size_t kind = OP_OTHER + 1; kind < NUM_OP_KINDS; ++kind)
-    mapPut(&builder->kinds, mlirIdentifierGet(context, opNames[kind]).ptr, 0,
-           &opNames[kind]);
+  for (size_t kind = OP_OTHER + 1; kind < NUM_OP_KINDS; ++kind) {
+    builder->names[kind] = mlirIdentifierGet(context, opNames[kind]);
+    mapPut(&builder->kinds, builder->names[kind].ptr, 0, &opNames[kind]);
+  }
   return true;
 }
 
 void rwBuilderDestroy(Builder *builder) {
   mapDestroy(&builder->kinds);
+  mapDestroy(&builder->constants);
   for (size_t kind = 0; kind < NUM_OP_KINDS; ++kind)
     mapDestroy(&builder->models[kind]);
   mlirBlockDestroy(builder->modelOwner);
@@ -71,8 +73,16 @@ MlirValue rwBuild(Builder *builder, OpKind kind, const OpParts *parts) {
 }
 
 MlirValue rwConstant(Builder *builder, MlirType type, uint64_t bits) {
+  bool fitsTag = bits <= UINTPTR_MAX;
+  MlirAttribute value = {
+      fitsTag ? mapGet(&builder->constants, type.ptr, (uintptr_t)bits) : NULL};
+  if (!value.ptr) {
+    value = firAttributeGetFromBits(type, bits);
+    if (fitsTag)
+      mapPut(&builder->constants, type.ptr, (uintptr_t)bits, value.ptr);
+  }
   return BUILD(builder, OP_CONSTANT, .results = {type},
-               .attributes = {{"value", firAttributeGetFromBits(type, bits)}});
+               .attributes = {{"value", value}});
 }
 
 static bool isAddress(MlirType type) {
@@ -111,12 +121,20 @@ MlirValue rwConvertAddress(Builder *builder, MlirValue address, MlirType type) {
             : rwConvert(builder, generic, type);
 }
 
-static MlirAttribute positionOf(const Builder *builder, const uint32_t *steps,
+static MlirAttribute positionOf(Builder *builder, const uint32_t *steps,
                                 size_t count) {
+  MlirAttribute other = {0};
+  MlirAttribute *known =
+      count == 1 && *steps < COUNT_OF(builder->smallPositions)
+          ? &builder->smallPositions[*steps]
+          : &other;
+  if (known->ptr)
+    return *known;
   int64_t position[MAX_PATH];
   for (size_t i = 0; i < count; ++i)
     position[i] = steps[i];
-  return mlirDenseI64ArrayGet(builder->context, (intptr_t)count, position);
+  return *known =
+             mlirDenseI64ArrayGet(builder->context, (intptr_t)count, position);
 }
 
 MlirValue rwInsertMember(Builder *builder, MlirValue aggregate,

@@ -16,13 +16,16 @@ typedef struct Position {
 
 typedef struct Builder {
   MlirContext context;
-  Map kinds;
+  MlirIdentifier names[NUM_OP_KINDS];
+  Map kinds; ///< From a name.
   /// From its two attributes to an operation that new ones are copied from.
   Map models[NUM_OP_KINDS];
   MlirBlock modelOwner;
   MlirType pointer; ///< !llvm.ptr
   /// Made when first needed: looking them up each time would dominate a load.
   MlirAttribute byteType, alignments[65], smallOffsets[65];
+  MlirAttribute smallPositions[16], smallCoordinates[16];
+  Map constants; ///< From a type and bits to their attribute.
   Position at;
 } Builder;
 

@@ -53,12 +53,20 @@ void rwFindPairLeaves(MlirType tuple, Leaves *leaves) {
   }
 }
 
-MlirAttribute rwCoordinates(const Builder *builder, const Path *path,
-                            unsigned from) {
+MlirAttribute rwCoordinates(Builder *builder, const Path *path, unsigned from) {
+  MlirAttribute other = {0};
+  MlirAttribute *known =
+      path->length == from + 1 &&
+              path->steps[from] < COUNT_OF(builder->smallCoordinates)
+          ? &builder->smallCoordinates[path->steps[from]]
+          : &other;
+  if (known->ptr)
+    return *known;
   MlirAttribute steps[MAX_PATH];
   for (unsigned i = from; i < path->length; ++i)
     steps[i - from] = integerAttribute(builder, 32, path->steps[i]);
-  return mlirArrayAttrGet(builder->context, path->length - from, steps);
+  return *known =
+             mlirArrayAttrGet(builder->context, path->length - from, steps);
 }
 
 MlirValue rwBuildFromLeaves(Builder *builder, MlirType type,

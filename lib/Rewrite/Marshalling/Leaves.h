@@ -18,8 +18,7 @@ bool rwFindLeaves(MlirType type, const Moves *moves, Leaves *leaves);
 void rwFindPairLeaves(MlirType tuple, Leaves *leaves);
 
 /// The steps of `path`, from `from` on, for fir.insert_value or extract_value.
-MlirAttribute rwCoordinates(const Builder *builder, const Path *path,
-                            unsigned from);
+MlirAttribute rwCoordinates(Builder *builder, const Path *path, unsigned from);
 
 /// Builds a FIR value from leaves that have values.
 MlirValue rwBuildFromLeaves(Builder *builder, MlirType type,

@@ -6,6 +6,23 @@
 static void splitPair(Rewriter *rewriter, const LoweredValue *value,
                       MlirValue source, MlirValue *pieces, unsigned depth);
 
+static MlirValue convertLength(Builder *builder, MlirValue length,
+                               MlirType type) {
+  if (mlirTypeEqual(mlirValueGetType(length), type))
+    return length;
+  MlirOperation op = definitionOf(length);
+  OpKind kind = rwKindOf(builder, op);
+  if (kind == OP_CONSTANT)
+    return rwConstant(
+        builder, type,
+        (uint64_t)mlirIntegerAttrGetValueInt(attributeOf(op, "value")));
+  // An index holds every length, so a conversion to one lost nothing.
+  if (kind == OP_CONVERT && mlirTypeIsAIndex(mlirValueGetType(length)) &&
+      mlirTypeEqual(mlirValueGetType(mlirOperationGetOperand(op, 0)), type))
+    return mlirOperationGetOperand(op, 0);
+  return rwConvert(builder, length, type);
+}
+
 /// flang chooses an optional string with a select between two boxchars.
 static void splitSelect(Rewriter *rewriter, const LoweredValue *value,
                         MlirOperation select, MlirValue *pieces,
@@ -66,12 +83,7 @@ static void splitPair(Rewriter *rewriter, const LoweredValue *value,
     splitTuple(rewriter, source, pieces);
   }
   pieces[0] = rwConvert(builder, pieces[0], addressType);
-  if (!mlirTypeEqual(mlirValueGetType(pieces[1]), lengthType) &&
-      isDefinedBy(builder, pieces[1], OP_CONSTANT))
-    pieces[1] = rwConstant(builder, lengthType,
-                           (uint64_t)mlirIntegerAttrGetValueInt(
-                               attributeOf(definitionOf(pieces[1]), "value")));
-  pieces[1] = rwConvert(builder, pieces[1], lengthType);
+  pieces[1] = convertLength(builder, pieces[1], lengthType);
 }
 
 void rwSplitPair(Rewriter *rewriter, const LoweredValue *value,

@@ -3,39 +3,62 @@
 #include "Arrivals.h"
 #include "Attributes.h"
 
+/// How many leading arguments are each one parameter at their own position.
+/// Their block arguments can stay, which spares a visit to every use.
+static size_t countInPlace(const Lowering *lowering) {
+  size_t count = 0;
+  for (; count < lowering->numArguments; ++count) {
+    const LoweredValue *value = &lowering->arguments[count];
+    if ((value->numPieces != 1 && value->transfer != TRANSFER_PAIR) ||
+        value->pieces->index != count)
+      break;
+  }
+  return count;
+}
+
+/// Moves the uses of an argument over to its parameters.
+static void receive(Rewriter *rewriter, Arrival *arrival, MlirValue old,
+                    const MlirValue *parameters) {
+  const LoweredValue *value = arrival->value;
+  for (size_t i = 0; i < value->numPieces; ++i) {
+    arrival->pieces[i] = parameters[value->pieces[i].index];
+    mlirBlockArgumentSetLocation(arrival->pieces[i], mlirValueGetLocation(old));
+  }
+  if (isUnused(old))
+    return;
+  if (value->transfer != TRANSFER_UNCHANGED) {
+    rwArrive(rewriter, arrival);
+    mlirValueReplaceAllUsesOfWith(old, arrival->placeholder);
+  } else if (old.ptr != arrival->pieces->ptr) {
+    mlirValueReplaceAllUsesOfWith(old, *arrival->pieces);
+  }
+}
+
 /// Appends the new parameters, moves all uses over, and erases the old ones. A
 /// gpu.func's attributions follow its parameters, and move along.
 static void rewriteEntry(Rewriter *rewriter, Site *function, MlirBlock entry) {
   const Lowering *lowering = function->lowering;
-  Builder *builder = &rewriter->builder;
   intptr_t numOld = mlirBlockGetNumArguments(entry);
+  size_t inPlace = countInPlace(lowering);
   MlirLocation location = mlirOperationGetLocation(function->op);
   MlirValue *parameters = lowering->operands;
   for (size_t i = 0; i < lowering->numParameters; ++i)
-    parameters[i] = mlirBlockAddArgument(
-        entry, mlirFunctionTypeGetInput(lowering->type, (intptr_t)i), location);
+    parameters[i] =
+        i < inPlace
+            ? mlirBlockGetArgument(entry, (intptr_t)i)
+            : mlirBlockAddArgument(
+                  entry, mlirFunctionTypeGetInput(lowering->type, (intptr_t)i),
+                  location);
   if (lowering->result.transfer == TRANSFER_MEMORY)
     function->resultAddress = parameters[0];
 
-  insertBefore(builder, mlirBlockGetFirstOperation(entry));
-  builder->at.location = location;
+  insertBefore(&rewriter->builder, mlirBlockGetFirstOperation(entry));
+  rewriter->builder.at.location = location;
   for (size_t i = 0; i < lowering->numArguments; ++i) {
-    const LoweredValue *value = &lowering->arguments[i];
     MlirValue old = mlirBlockGetArgument(entry, (intptr_t)i);
-    for (size_t j = 0; j < value->numPieces; ++j)
-      mlirBlockArgumentSetLocation(parameters[value->pieces[j].index],
-                                   mlirValueGetLocation(old));
-    if (isUnused(old))
-      continue;
-    if (value->transfer == TRANSFER_UNCHANGED) {
-      mlirValueReplaceAllUsesOfWith(old, parameters[value->pieces[0].index]);
-      continue;
-    }
-    Arrival *arrival = &function->arrivals[i];
-    rwArrive(rewriter, arrival);
-    for (size_t j = 0; j < value->numPieces; ++j)
-      arrival->pieces[j] = parameters[value->pieces[j].index];
-    mlirValueReplaceAllUsesOfWith(old, arrival->placeholder);
+    receive(rewriter, &function->arrivals[i], old, parameters);
+    if (i < inPlace)
+      mlirValueSetType(old, lowering->arguments[i].pieces->type);
   }
   for (intptr_t i = (intptr_t)lowering->numArguments; i < numOld; ++i) {
     MlirValue old = mlirBlockGetArgument(entry, i);
@@ -43,7 +66,7 @@ static void rewriteEntry(Rewriter *rewriter, Site *function, MlirBlock entry) {
         old, mlirBlockAddArgument(entry, mlirValueGetType(old),
                                   mlirValueGetLocation(old)));
   }
-  firBlockEraseLeadingArguments(entry, (size_t)numOld);
+  firBlockEraseArguments(entry, inPlace, (size_t)numOld - inPlace);
 }
 
 static void setIfAny(MlirOperation op, const char *name, MlirAttribute value) {

@@ -181,22 +181,28 @@ static bool isUse(MlirOperation op, OpKind kind) {
   return isCall(kind) || takesAddress(kind);
 }
 
-static MlirWalkResult collectUse(MlirOperation op, void *userData) {
+static const OpKind soughtKinds[] = {
+    OP_ALLOCA,     OP_CALL,       OP_ADDRESS_OF,         OP_RETURN,
+    OP_DISPATCH,   OP_FUNC_CALL,  OP_FUNC_CALL_INDIRECT, OP_FUNC_CONSTANT,
+    OP_GPU_RETURN, OP_GPU_LAUNCH, OP_CUF_LAUNCH,         OP_FUNC,
+    OP_GPU_FUNC,   OP_MODULE,     OP_GPU_MODULE};
+
+static bool collectUse(MlirOperation op, size_t sought, void *userData) {
   Collector *collector = userData;
   Rewriter *rewriter = collector->rewriter;
   Site *owner = collector->owner;
-  OpKind kind = rwKindOf(&rewriter->builder, op);
+  OpKind kind = soughtKinds[sought];
   if (kind == OP_ALLOCA && mlirOperationGetNumOperands(op))
     owner->hasDynamicAlloca = true;
-  if ((isFunction(kind) || isModule(kind)) && op.ptr != owner->op.ptr) {
+  if (isFunction(kind) || isModule(kind)) {
     report(rewriter, op, "cannot lower this: it is not directly in a module");
-    return MlirWalkResultSkip;
+    return false;
   }
   Site *site = (isReturn(kind) ? owner->lowering != NULL : isUse(op, kind))
                    ? createSite(rewriter, op, kind, owner->scope)
                    : NULL;
   if (!site)
-    return MlirWalkResultAdvance;
+    return true;
   site->function = owner;
   if (isReturn(kind))
     ++owner->numReturns;
@@ -206,7 +212,7 @@ static MlirWalkResult collectUse(MlirOperation op, void *userData) {
     collector->numArrivals += makeRoomForCall(rewriter, site);
   *(collector->last ? &collector->last->next : &owner->uses) = site;
   collector->last = site;
-  return MlirWalkResultAdvance;
+  return true;
 }
 
 static void collectUses(Rewriter *rewriter, Site *owner) {
@@ -215,7 +221,11 @@ static void collectUses(Rewriter *rewriter, Site *owner) {
   if (lowering && lowering->changesType && entryBlockOf(owner->op).ptr)
     collector.numArrivals = makeArrivals(rewriter, owner, lowering->arguments,
                                          lowering->numArguments);
-  mlirOperationWalk(owner->op, collectUse, &collector, MlirWalkPreOrder);
+  MlirIdentifier names[COUNT_OF(soughtKinds)];
+  for (size_t i = 0; i < COUNT_OF(names); ++i)
+    names[i] = rewriter->builder.names[soughtKinds[i]];
+  firOperationVisitNamed(owner->op, names, COUNT_OF(names), collectUse,
+                         &collector);
   if (!mapReserve(&rewriter->arrivalOf, collector.numArrivals + 1))
     report(rewriter, owner->op, "out of memory");
 }
