@@ -2,7 +2,7 @@
 # twice, statically under the C API and shared under flang.
 find_program(FIRABI_LLVM_CONFIG NAMES llvm-config-22 llvm-config)
 if(FIRABI_LLVM_CONFIG)
-  foreach(fact version bindir libdir includedir)
+  foreach(fact version bindir libdir includedir host-target)
     execute_process(COMMAND ${FIRABI_LLVM_CONFIG} --${fact}
       OUTPUT_VARIABLE FIRABI_LLVM_${fact} OUTPUT_STRIP_TRAILING_WHITESPACE)
   endforeach()

@@ -10,7 +10,8 @@ add_library(firabi_tool STATIC ${sources} $<TARGET_OBJECTS:firabi_fir_passes>)
 target_include_directories(firabi_tool PUBLIC
   common ${PROJECT_SOURCE_DIR}/lib/Flang)
 target_compile_definitions(firabi_tool PRIVATE
-  FIRABI_FLANG_PATH="${FIRABI_LLVM_bindir}/flang")
+  FIRABI_FLANG_PATH="${FIRABI_LLVM_bindir}/flang"
+  FIRABI_HOST_TRIPLE="${FIRABI_LLVM_host-target}")
 target_link_libraries(firabi_tool PUBLIC firabi_mlir_static firabi_import_headers)
 
 foreach(tool firabi firabi-opt firabi-flang)

@@ -31,7 +31,13 @@ typedef enum FirabiSignatureFlag {
   /// has already applied C's default promotions to them.
   FIRABI_SIGNATURE_VARIADIC = 1 << 1,
   /// `regparm` registers carry arguments (32-bit x86 and Lanai).
-  FIRABI_SIGNATURE_REGPARM = 1 << 2
+  FIRABI_SIGNATURE_REGPARM = 1 << 2,
+  /// With FIRABI_SIGNATURE_FORTRAN: narrow integers are marked to be extended
+  /// after all. C and gfortran rely on that; flang does not do it, so only the
+  /// side that sends a value should apply the attribute.
+  FIRABI_SIGNATURE_EXTENDED = 1 << 3,
+  /// Follow GCC where it and clang disagree, as the ABI named "gcc" does.
+  FIRABI_SIGNATURE_GCC = 1 << 4
 } FirabiSignatureFlag;
 
 /// Zero-initialise it. Later releases add fields only at the end, and read them

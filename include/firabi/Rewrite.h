@@ -35,6 +35,11 @@ typedef struct FirabiRewriteOptions {
 /// that must be loaded before parsing.
 FIRABI_API void firabiLoadDialects(MlirContext context);
 
+/// flang's abstract-result pass forgets that an indirect call which returns a
+/// C_PTR or a C_FUNPTR is BIND(C). Call this before that pass, and after
+/// fir-polymorphic-op, to leave a mark that the rewrite can still see.
+FIRABI_API void firabiMarkBindCCalls(MlirModule module);
+
 /// Rewrites a valid module. On failure it has emitted a diagnostic at each
 /// place it could not lower, and the module is as it was. `options` may be
 /// NULL.

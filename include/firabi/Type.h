@@ -62,6 +62,14 @@ FIRABI_API const FirabiType *firabiTypeGetComplex(FirabiTypeContext *context,
                                                   unsigned kind,
                                                   FirabiError *error);
 
+/// One of C's arithmetic types, as the target has it: "char", "unsigned long",
+/// "long double", "float _Complex", "size_t", "wchar_t", "int_fast16_t" and so
+/// on. A fast integer is the C library's, so it fails with FIRABI_UNSUPPORTED
+/// on a system whose library firabi does not know.
+FIRABI_API const FirabiType *firabiTypeGetC(FirabiTypeContext *context,
+                                            const char *name,
+                                            FirabiError *error);
+
 /// Anything passed as an address: references, descriptors, procedures.
 FIRABI_API const FirabiType *firabiTypeGetPointer(FirabiTypeContext *context);
 
@@ -98,6 +106,7 @@ firabiTypeGetRecord(FirabiTypeContext *context, const FirabiType *const *fields,
 FIRABI_API FirabiTypeKind firabiTypeGetKind(const FirabiType *type);
 FIRABI_API uint64_t firabiTypeGetSize(const FirabiType *type);
 FIRABI_API unsigned firabiTypeGetAlignment(const FirabiType *type);
+FIRABI_API bool firabiTypeIsSigned(const FirabiType *type);
 FIRABI_API bool firabiTypeIsPacked(const FirabiType *type);
 
 /// The size of an LLVM struct of just the same fields, or UINT64_MAX if that
@@ -124,7 +133,8 @@ typedef enum FirabiScalar {
   FIRABI_SCALAR_FLOAT,
   FIRABI_SCALAR_DOUBLE,
   FIRABI_SCALAR_X86_FP80,
-  FIRABI_SCALAR_FP128
+  FIRABI_SCALAR_FP128,
+  FIRABI_SCALAR_PPC_FP128 ///< IBM's pair of doubles.
 } FirabiScalar;
 
 /// How LLVM stores a type that has no members; an integer fills its size.

@@ -12,19 +12,22 @@ if(jobs MATCHES "-lflang_rt.quadmath.*\"-l(quadmath)\"")
   set(quad_library ${CMAKE_MATCH_1})
 endif()
 
-# Two of flang's calls come to us instead; Instance.cpp and Reader.cpp say why.
-set(executable_hook _ZN4llvm3sys2fs17getMainExecutableB5cxx11EPKcPv)
-string(CONCAT converter_hook _ZN7Fortran5lower31materializeOpenMPDeclareMappers
+# The functions of flang's whose calls come to us first; see Hooks.h.
+set(EXECUTABLE_PATH _ZN4llvm3sys2fs17getMainExecutableB5cxx11EPKcPv)
+set(READ_FILE _ZN4llvm20WritableMemoryBuffer7getFileERKNS_5TwineEbSt8optionalINS_5AlignEE)
+string(CONCAT MAKE_SEMANTICS _ZN7Fortran8frontend18CompilerInvocation15getSemanticsCtx
+  ERNS_6parser16AllCookedSourcesERKN4llvm13TargetMachineE)
+string(CONCAT MAKE_PIPELINE _ZN3fir28createMLIRToLLVMPassPipeline
+  ERN4mlir11PassManagerER28MLIRToLLVMPassPipelineConfigN4llvm9StringRefE)
+string(CONCAT DECLARE_MAPPERS _ZN7Fortran5lower31materializeOpenMPDeclareMappers
   ERNS0_17AbstractConverterERNS_9semantics16SemanticsContextEPKNS3_5ScopeE)
 
-firabi_add_wrappers(firabi_flang_objects Driver.cpp FrontEnd.cpp Instance.cpp
-  Reader.cpp TargetRewrite.cpp)
+firabi_add_wrappers(firabi_flang_objects Driver.cpp Entities.cpp FrontEnd.cpp
+  Instance.cpp Reader.cpp TargetRewrite.cpp)
 # The front end's headers take over a minute to compile, so that is done once.
 set_target_properties(firabi_flang_objects PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(firabi_flang_objects PRIVATE
-  FIRABI_FLANG_QUAD_LIBRARY="${quad_library}"
-  FIRABI_EXECUTABLE_HOOK="${executable_hook}"
-  FIRABI_CONVERTER_HOOK="${converter_hook}")
+  FIRABI_FLANG_QUAD_LIBRARY="${quad_library}")
 
 firabi_llvm_archives(archives
   flangFrontendTool flangFrontend flangPasses FortranLower FortranSemantics
@@ -38,8 +41,10 @@ target_sources(firabi_flang INTERFACE $<TARGET_OBJECTS:firabi_flang_objects>)
 target_link_libraries(firabi_flang INTERFACE
   "$<LINK_GROUP:RESCAN,${archives}>" firabi_mlir_static
   ${FIRABI_LLVM_libdir}/libclang-cpp.so)
-target_link_options(firabi_flang INTERFACE
-  LINKER:--wrap=${executable_hook},--wrap=${converter_hook})
+foreach(hook EXECUTABLE_PATH READ_FILE MAKE_SEMANTICS MAKE_PIPELINE DECLARE_MAPPERS)
+  target_compile_definitions(firabi_flang_objects PRIVATE FLANG_${hook}="${${hook}}")
+  target_link_options(firabi_flang INTERFACE LINKER:--wrap=${${hook}})
+endforeach()
 find_package(Threads REQUIRED)
 include(CheckLibraryExists)
 check_library_exists(quadmath sqrtq "" FIRABI_HAS_QUADMATH)

@@ -5,6 +5,7 @@
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Job.h"
+#include "clang/Driver/Tool.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/ManagedStatic.h"
@@ -27,6 +28,12 @@ int flangStart(int argc, const char **argv, FlangMain main, void *userData) {
   if (llvm::Error error = expander.expandResponseFiles(words))
     llvm::errs() << llvm::toString(std::move(error)) << '\n';
   return main({words.data(), words.size()}, userData);
+}
+
+static Words wordsOf(const driver::Command &job) {
+  Words words{job.getExecutable()};
+  llvm::append_range(words, job.getArguments());
+  return words;
 }
 
 namespace {
@@ -53,8 +60,7 @@ public:
 
 private:
   [[noreturn]] void runInChild() const {
-    Words words{getExecutable()};
-    llvm::append_range(words, getArguments());
+    Words words = wordsOf(*this);
     // A crash report names the job, not the driver's command.
     llvm::RestorePrettyStackState(nullptr);
     llvm::PrettyStackTraceProgram report(static_cast<int>(words.size()),
@@ -72,13 +78,22 @@ private:
 };
 } // namespace
 
-static void forkFrontEndJobs(driver::JobList &jobs, FlangMain frontEnd,
-                             void *userData) {
+static bool adaptJobs(driver::JobList &list, FlangJobs jobs) {
   // The list offers no way to replace a job.
-  for (auto &job : const_cast<driver::JobList::list_type &>(jobs.getJobs()))
-    if (!job->getArguments().empty() &&
-        !strcmp(job->getArguments().front(), "-fc1"))
-      job = std::make_unique<ForkedJob>(*job, frontEnd, userData);
+  for (auto &job : const_cast<driver::JobList::list_type &>(list.getJobs())) {
+    Words words = wordsOf(*job);
+    if (words.size() > 1 && !strcmp(words[1], "-fc1")) {
+      job = std::make_unique<ForkedJob>(*job, jobs.runFrontEnd, jobs.userData);
+    } else if (job->getCreator().isLinkJob()) {
+      FlangCommand link = {words.data(), words.size()};
+      std::string triple = job->getCreator().getToolChain().getTripleString();
+      if (!jobs.editLink(triple.c_str(), &link, jobs.userData))
+        return false;
+      job->replaceExecutable(link.words[0]);
+      job->replaceArguments({link.words + 1, link.words + link.count});
+    }
+  }
+  return true;
 }
 
 static int runJobs(driver::Driver &flang, driver::Compilation &compilation) {
@@ -104,7 +119,7 @@ static clang::DiagnosticOptions readDiagnosticOptions(const Words &words) {
   return options;
 }
 
-int flangRunDriver(FlangCommand command, FlangMain frontEnd, void *userData) {
+int flangRunDriver(FlangCommand command, FlangJobs jobs) {
   Words words(command.words, command.words + command.count);
   llvm::StringSet<> editedWords;
   static const char editor[] = "FCC_OVERRIDE_OPTIONS";
@@ -125,8 +140,9 @@ int flangRunDriver(FlangCommand command, FlangMain frontEnd, void *userData) {
   flang.setFlangF128MathLibrary(FIRABI_FLANG_QUAD_LIBRARY);
   std::unique_ptr<driver::Compilation> compilation(
       flang.BuildCompilation(words));
-  forkFrontEndJobs(compilation->getJobs(), frontEnd, userData);
-  int status = runJobs(flang, *compilation);
+  int status = adaptJobs(compilation->getJobs(), jobs)
+                   ? runJobs(flang, *compilation)
+                   : 1;
   printer.finish();
   llvm::outs().flush();
   return status;

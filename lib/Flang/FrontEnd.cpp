@@ -14,10 +14,11 @@ static bool listProcessors(const llvm::Triple &triple) {
   return target;
 }
 
-int flangRunFrontEnd(FlangCommand job, FlangRewrite rewrite, void *userData) {
-  flangSetTargetRewrite(rewrite, userData);
+int flangRunFrontEnd(FlangCommand job, const FlangTargetFacts *facts,
+                     FlangPasses passes) {
+  flangSetPasses(passes);
   Fortran::frontend::CompilerInstance instance;
-  bool isValid = flangSetUpInstance(instance, job);
+  bool isValid = flangSetUpInstance(instance, job, facts);
   if (instance.getFrontendOpts().printSupportedCPUs)
     return !listProcessors(
         llvm::Triple(instance.getInvocation().getTargetOpts().triple));

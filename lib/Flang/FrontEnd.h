@@ -3,6 +3,7 @@
 #define FIRABI_FLANG_FRONTEND_H
 
 #include "Driver.h"
+#include "TargetFacts.h"
 #include "TargetRewrite.h"
 
 #ifdef __cplusplus
@@ -11,7 +12,8 @@ extern "C" {
 
 /// Runs "PATH -fc1 ...", with the intrinsic modules of the flang at PATH.
 /// flang keeps its options in globals, so a process can do this only once.
-int flangRunFrontEnd(FlangCommand job, FlangRewrite rewrite, void *userData);
+int flangRunFrontEnd(FlangCommand job, const FlangTargetFacts *facts,
+                     FlangPasses passes);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,6 @@
 #include "Reader.h"
+#include "Entities.h"
+#include "Hooks.h"
 #include "Instance.h"
 
 #include "flang/Frontend/FrontendActions.h"
@@ -12,17 +14,24 @@
 namespace semantics = Fortran::semantics;
 using Fortran::lower::AbstractConverter;
 
-static MlirStringRef nameOf(const semantics::Symbol *symbol) {
-  return symbol ? MlirStringRef{symbol->name().begin(), symbol->name().size()}
-                : MlirStringRef{"", 0};
+static bool isReported(const semantics::Symbol &symbol) {
+  if (IsDummy(symbol) || IsPointer(symbol) ||
+      symbol.attrs().test(semantics::Attr::ABSTRACT))
+    return false;
+  if (const auto *details = symbol.detailsIf<semantics::SubprogramDetails>())
+    return !details->stmtFunction();
+  return symbol.attrs().test(semantics::Attr::BIND_C) &&
+         (symbol.has<semantics::ProcEntityDetails>() ||
+          symbol.has<semantics::ObjectEntityDetails>() ||
+          symbol.has<semantics::CommonBlockDetails>());
 }
 
 namespace {
 class Reader : public Fortran::frontend::CodeGenAction {
 public:
-  Reader(FlangProcedureVisitor visit, void *userData)
+  explicit Reader(FlangReading reading)
       : CodeGenAction(Fortran::frontend::BackendActionTy::Backend_EmitFIR),
-        visit(visit), userData(userData) {}
+        reading(reading) {}
 
   void visitScope(AbstractConverter &converter, const semantics::Scope &scope) {
     if (scope.IsModuleFile() || scope.IsIntrinsicModules())
@@ -34,6 +43,8 @@ public:
               generic ? generic->specific() : &symbol)
         visitSymbol(converter, *own);
     }
+    for (const auto &[name, block] : scope.commonBlocks())
+      visitSymbol(converter, *block);
     for (const semantics::Scope &child : scope.children())
       visitScope(converter, child);
   }
@@ -46,20 +57,17 @@ public:
 private:
   void visitSymbol(AbstractConverter &converter,
                    const semantics::Symbol &symbol) {
-    const auto *details = symbol.detailsIf<semantics::SubprogramDetails>();
-    if (!details || details->isDummy() || details->stmtFunction() ||
-        symbol.attrs().test(semantics::Attr::ABSTRACT) ||
-        semantics::IsPointer(symbol))
+    if (!isReported(symbol))
       return;
-    std::string mangled = converter.mangleName(symbol);
-    if (details->isInterface())
+    const std::string *label = symbol.GetBindName();
+    std::string mangled = label ? *label : converter.mangleName(symbol);
+    EntityMaker maker(converter);
+    FlangEntity entity = maker.describe(symbol);
+    entity.symbol = wrap(llvm::StringRef(mangled));
+    if (reading.module && (entity.flags & FLANG_PROCEDURE) &&
+        !(entity.flags & FLANG_DEFINED))
       declare(converter, symbol, mangled);
-    std::vector<MlirStringRef> dummies;
-    for (const semantics::Symbol *dummy : details->dummyArgs())
-      dummies.push_back(nameOf(dummy));
-    FlangProcedure procedure = {wrap(llvm::StringRef(mangled)), nameOf(&symbol),
-                                dummies.data(), dummies.size()};
-    visit(&procedure, userData);
+    reading.visit(&entity, reading.userData);
   }
 
   /// The declaration waits outside the module, so that calls are lowered just
@@ -77,6 +85,8 @@ private:
   }
 
   void executeAction() override {
+    if (!reading.module)
+      return;
     lowerHLFIRToFIR();
     mlir::SymbolTable symbols(*mlirModule);
     for (mlir::func::FuncOp function : interfaces)
@@ -86,37 +96,41 @@ private:
         symbols.insert(function);
   }
 
-  FlangProcedureVisitor visit;
-  void *userData;
+  FlangReading reading;
   std::vector<mlir::func::FuncOp> interfaces;
 };
 
 Reader *currentReader;
 } // namespace
 
-// flang's converter from symbols to FIR is private to its lowering. The linker
-// sends here a call that the lowering always makes with it, once all
-// definitions are declared.
-void realHook(AbstractConverter &, semantics::SemanticsContext &,
-              const semantics::Scope *) asm("__real_" FIRABI_CONVERTER_HOOK);
-void wrappedHook(AbstractConverter &, semantics::SemanticsContext &,
-                 const semantics::Scope *) asm("__wrap_" FIRABI_CONVERTER_HOOK);
+// flang's converter from symbols to FIR is private to its lowering, which
+// always makes this call with it, once all definitions are declared.
+using DeclareMappers = void(AbstractConverter &, semantics::SemanticsContext &,
+                            const semantics::Scope *);
+DeclareMappers declareMappers FLANG_ORIGINAL(FLANG_DECLARE_MAPPERS);
+DeclareMappers visitSymbols FLANG_HOOK(FLANG_DECLARE_MAPPERS);
 
-void wrappedHook(AbstractConverter &converter,
-                 semantics::SemanticsContext &context,
-                 const semantics::Scope *scope) {
-  realHook(converter, context, scope);
+void visitSymbols(AbstractConverter &converter,
+                  semantics::SemanticsContext &context,
+                  const semantics::Scope *scope) {
+  declareMappers(converter, context, scope);
   if (currentReader && !scope)
     currentReader->visitScope(converter, context.globalScope());
 }
 
-MlirModule flangReadSource(FlangCommand job, FlangProcedureVisitor visit,
-                           void *userData) {
+bool flangReadSource(FlangCommand job, FlangReading reading) {
   Fortran::frontend::CompilerInstance instance;
-  Reader reader(visit, userData);
+  if (!flangSetUpInstance(instance, job, reading.facts))
+    return false;
+  if (!reading.visit) {
+    Fortran::frontend::ParseSyntaxOnlyAction check;
+    return instance.executeAction(check);
+  }
+  Reader reader(reading);
   currentReader = &reader;
-  bool isRead =
-      flangSetUpInstance(instance, job) && instance.executeAction(reader);
+  bool isRead = instance.executeAction(reader);
   currentReader = nullptr;
-  return isRead ? reader.release() : MlirModule{};
+  if (isRead && reading.module)
+    *reading.module = reader.release();
+  return isRead;
 }

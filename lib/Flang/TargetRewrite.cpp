@@ -1,16 +1,29 @@
 #include "TargetRewrite.h"
+#include "Hooks.h"
 
 #include "flang/Optimizer/CodeGen/Target.h"
+#include "flang/Tools/CrossToolHelpers.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/IR/DataLayout.h"
 
 namespace {
 /// flang's pipeline asks for its pass with no arguments.
-struct {
-  FlangRewrite run;
-  void *userData;
-} replacement;
+FlangPasses currentPasses;
+
+struct PreparePass
+    : mlir::PassWrapper<PreparePass, mlir::OperationPass<mlir::ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PreparePass)
+  llvm::StringRef getName() const override { return "PrepareTargetRewrite"; }
+  void runOnOperation() override {
+    if (!currentPasses.prepare(wrap(getOperation()), currentPasses.userData))
+      signalPassFailure();
+    // It changes little, and this spares the module another verification.
+    markAllAnalysesPreserved();
+  }
+};
 
 struct TargetRewritePass
     : mlir::PassWrapper<TargetRewritePass,
@@ -19,7 +32,7 @@ struct TargetRewritePass
   llvm::StringRef getName() const override { return "TargetRewritePass"; }
   llvm::StringRef getArgument() const override { return "target-rewrite"; }
   void runOnOperation() override {
-    if (!replacement.run(wrap(getOperation()), replacement.userData))
+    if (!currentPasses.rewrite(wrap(getOperation()), currentPasses.userData))
       signalPassFailure();
   }
 };
@@ -35,7 +48,8 @@ struct MemoryTypes : fir::CodeGenSpecifics {
     return mlir::TupleType::get(&context, {part, part});
   }
   Type boxcharMemoryType(Type character) const override {
-    unsigned bits = triple.getArchPointerBitWidth();
+    unsigned bits =
+        llvm::DataLayout(triple.computeDataLayout()).getPointerSizeInBits();
     return mlir::TupleType::get(&context,
                                 {fir::ReferenceType::get(character),
                                  mlir::IntegerType::get(&context, bits)});
@@ -71,6 +85,19 @@ CodeGenSpecifics::get(mlir::MLIRContext *ctx, llvm::Triple &&trp,
 }
 } // namespace fir
 
-void flangSetTargetRewrite(FlangRewrite rewrite, void *userData) {
-  replacement = {rewrite, userData};
+using MakePipeline = void(mlir::PassManager &, MLIRToLLVMPassPipelineConfig &,
+                          llvm::StringRef);
+MakePipeline makeOwnPipeline FLANG_ORIGINAL(FLANG_MAKE_PIPELINE);
+MakePipeline makePreparedPipeline FLANG_HOOK(FLANG_MAKE_PIPELINE);
+
+void makePreparedPipeline(mlir::PassManager &manager,
+                          MLIRToLLVMPassPipelineConfig &config,
+                          llvm::StringRef file) {
+  config.registerFIROptLastEPCallbacks(
+      [](mlir::PassManager &passes, llvm::OptimizationLevel) {
+        passes.addPass(std::make_unique<PreparePass>());
+      });
+  makeOwnPipeline(manager, config, file);
 }
+
+void flangSetPasses(FlangPasses passes) { currentPasses = passes; }

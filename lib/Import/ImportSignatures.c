@@ -3,18 +3,23 @@
 #include "Errors.h"
 #include "FIRTypes.h"
 #include "Inspect.h"
-#include "TypeInfo.h"
+#include "TargetSpec.h"
 #include "firabi/Rewrite.h"
 
 #include <stdlib.h>
 
 Procedure importProcedure(MlirOperation function) {
+  bool isRuntime = hasAttribute(function, "fir.runtime");
+  bool isBindC =
+      hasAttribute(function, "fir.bindc_name") ||
+      firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs"));
   Procedure procedure = {
       .type = mlirTypeAttrGetValue(attributeOf(function, "function_type")),
-      .followsC =
-          hasAttribute(function, "fir.bindc_name") ||
-          hasAttribute(function, "fir.runtime") ||
-          firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs")),
+      .followsC = isBindC || isRuntime,
+      .isBindC = isBindC,
+      .isInSystemLibrary =
+          isRuntime &&
+          !hasPrefix(stringOf(attributeOf(function, "sym_name")), "_Fortran"),
       .isKernel = hasAttribute(function, "gpu.kernel")};
   MlirAttribute arguments = attributeOf(function, "arg_attrs");
   intptr_t count = arguments.ptr ? mlirArrayAttrGetNumElements(arguments) : 0;
@@ -24,6 +29,24 @@ Procedure importProcedure(MlirOperation function) {
             .ptr)
       procedure.hostLink = (size_t)i + 1;
   return procedure;
+}
+
+static bool hasMarkedCallee(MlirOperation call) {
+  if (hasAttribute(call, "callee") || !mlirOperationGetNumOperands(call))
+    return false;
+  MlirOperation op = definitionOf(mlirOperationGetOperand(call, 0));
+  while (op.ptr && isNamed(op, "fir.convert") && !hasAttribute(op, BIND_C_MARK))
+    op = definitionOf(mlirOperationGetOperand(op, 0));
+  return op.ptr && hasAttribute(op, BIND_C_MARK);
+}
+
+Procedure importCall(MlirOperation call) {
+  bool isBindC =
+      firProcedureFlagsHaveBindC(attributeOf(call, "procedure_attrs")) ||
+      hasMarkedCallee(call);
+  return (Procedure){.followsC = isBindC,
+                     .isBindC = isBindC,
+                     .isKernel = isNamed(call, "gpu.launch_func")};
 }
 
 bool isKeptType(MlirType type, unsigned keep) {
@@ -82,6 +105,8 @@ static bool mapArguments(Importer *importer, const Procedure *procedure,
                        : mapValue(importer, type, keep, error);
     if (!arguments[i])
       return abiLocateError(error, "argument %zu", i + 1);
+    if (procedure->isBindC && hasHiddenLength(arguments[i]))
+      arguments[i] = firabiTypeGetPointer(importer->context);
     if (foreign && isCAggregate(arguments[i]))
       return abiFail(error, FIRABI_INVALID,
                      "argument %zu: the registers left for it are unknown, as "
@@ -91,6 +116,11 @@ static bool mapArguments(Importer *importer, const Procedure *procedure,
       foreign = i + 1;
   }
   return true;
+}
+
+/// Whether the system's own libraries are.
+static bool isBuiltByGCC(const System *system) {
+  return system->os != OS_FREEBSD && system->os != OS_OPENBSD;
 }
 
 FirabiPlan *planProcedure(Importer *importer, const Procedure *procedure,
@@ -105,7 +135,9 @@ FirabiPlan *planProcedure(Importer *importer, const Procedure *procedure,
   signature.arguments = arguments;
   signature.numArguments = count;
   if (!procedure->followsC)
-    signature.flags |= FIRABI_SIGNATURE_FORTRAN;
+    signature.flags |= FIRABI_SIGNATURE_FORTRAN | FIRABI_SIGNATURE_EXTENDED;
+  if (procedure->isInSystemLibrary && isBuiltByGCC(&importer->target->system))
+    signature.flags |= FIRABI_SIGNATURE_GCC;
   if (procedure->isKernel)
     signature.convention = FIRABI_CC_KERNEL;
   FirabiPlan *plan = NULL;

@@ -9,12 +9,20 @@
 typedef struct Procedure {
   MlirType type;
   bool followsC; ///< BIND(C), or in a C library.
+  bool isBindC;  ///< Then a string has no hidden length (Fortran 2018 18.3.6).
+  bool isInSystemLibrary; ///< flang itself calls it, in libm or libgcc.
   bool isKernel;
   size_t hostLink; ///< 1 + the index of that argument; 0 if there is none.
 } Procedure;
 
 /// Of a func.func or a gpu.func.
 Procedure importProcedure(MlirOperation function);
+
+/// Of a call that names no function of the module.
+Procedure importCall(MlirOperation call);
+
+/// The attribute with which firabiMarkBindCCalls marks a callee's conversion.
+#define BIND_C_MARK "firabi.bind_c"
 
 /// Whether the pass leaves a value of this type as it is; `keep` is a set of
 /// FirabiRewriteFlag.

@@ -57,6 +57,12 @@ static bool isPassedAsAddress(MlirType type) {
          firTypeIsABoxProc(type);
 }
 
+/// PowerPC's __vector_pair and __vector_quad, which C cannot pass by value.
+static bool isAccumulator(MlirType vector) {
+  MlirType lane = firVectorTypeGetElement(vector);
+  return mlirTypeIsAInteger(lane) && mlirIntegerTypeGetWidth(lane) == 1;
+}
+
 bool isImportable(MlirType type) {
   FirabiScalar format = FIRABI_SCALAR_FLOAT;
   return firTypeIsARecord(type) || mlirTypeIsAComplex(type) ||
@@ -65,8 +71,8 @@ bool isImportable(MlirType type) {
          firTypeIsADescriptor(type) || firTypeIsABoxChar(type) ||
          firTypeIsALogical(type) || firTypeIsACharacter(type) ||
          firTypeIsAnInteger(type) || firTypeIsASequence(type) ||
-         firTypeIsAVector(type) || mlirTypeIsAVector(type) ||
-         firTypeIsACharacterProcedureTuple(type);
+         (firTypeIsAVector(type) && !isAccumulator(type)) ||
+         mlirTypeIsAVector(type) || firTypeIsACharacterProcedureTuple(type);
 }
 
 typedef struct Mapping {
@@ -110,8 +116,8 @@ static const FirabiType *mapFields(Mapping *mapping, MlirType type) {
   return record;
 }
 
-/// flang keeps the address in a C_PTR as an i64, but to C it is a pointer, and
-/// RISC-V and LoongArch do not flatten a record that holds one.
+/// flang keeps the address in a C_PTR as an integer, but to C it is a pointer,
+/// and RISC-V and LoongArch do not flatten a record that holds one.
 static bool isCPointer(const Importer *importer, MlirType type) {
   MlirStringRef name = firRecordTypeGetName(type);
   return (mlirStringRefEqual(name,
@@ -119,7 +125,9 @@ static bool isCPointer(const Importer *importer, MlirType type) {
           mlirStringRefEqual(
               name, str("_QM__fortran_builtinsT__builtin_c_funptr"))) &&
          firRecordTypeGetNumFields(type) == 1 &&
-         firabiTargetGetPointerSize(importer->target) == 8;
+         mlirTypeIsAInteger(firRecordTypeGetField(type, 0)) &&
+         mlirIntegerTypeGetWidth(firRecordTypeGetField(type, 0)) ==
+             8 * firabiTargetGetPointerSize(importer->target);
 }
 
 static const FirabiType *mapRecord(Mapping *mapping, MlirType type) {
@@ -218,12 +226,12 @@ static const FirabiType *mapAnew(Mapping *mapping, MlirType type) {
         firKindMapGetIntegerBits(importer->kindMap,
                                  firIntegerTypeGetKind(type)),
         true, error);
-  if (firTypeIsALogical(type))
-    return firabiTypeGetLogical(
-        context,
-        bytesOf(firKindMapGetLogicalBits(importer->kindMap,
-                                         firLogicalTypeGetKind(type))),
-        error);
+  if (firTypeIsALogical(type)) {
+    unsigned bits = firKindMapGetLogicalBits(importer->kindMap,
+                                             firLogicalTypeGetKind(type));
+    return bits == 128 ? firabiTypeGetInteger(context, bits, true, error)
+                       : firabiTypeGetLogical(context, bytesOf(bits), error);
+  }
   if (firTypeIsACharacter(type))
     return mapCharacter(mapping, type);
   if (firTypeIsARecord(type))

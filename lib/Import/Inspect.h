@@ -33,6 +33,11 @@ static inline MlirStringRef stringOf(MlirAttribute attribute) {
              : str("");
 }
 
+static inline bool hasPrefix(MlirStringRef text, const char *prefix) {
+  return text.length >= strlen(prefix) &&
+         !memcmp(text.data, prefix, strlen(prefix));
+}
+
 static inline bool isNamed(MlirOperation op, const char *name) {
   return mlirStringRefEqual(mlirIdentifierStr(mlirOperationGetName(op)),
                             str(name));

@@ -3,6 +3,8 @@
 #include "Errors.h"
 #include "FIRTargets.h"
 #include "Inspect.h"
+#include "Patterns.h"
+#include "TargetSpec.h"
 
 #include <stdio.h>
 
@@ -10,6 +12,16 @@ static bool isGiven(const char *option) { return option && *option; }
 
 const char *ownTripleOf(MlirOperation module, Arena *arena) {
   MlirStringRef triple = stringOf(attributeOf(module, "llvm.target_triple"));
+  // To LLVM an architecture alone has no system; to firabi it has its usual
+  // one.
+  if (triple.length && !memchr(triple.data, '-', triple.length)) {
+    static const char noSystem[] = "-unknown-unknown";
+    char *whole = arenaAllocate(arena, triple.length + sizeof noSystem, 1);
+    if (whole)
+      snprintf(whole, triple.length + sizeof noSystem, "%.*s%s",
+               SPELLED(triple), noSystem);
+    return whole;
+  }
   if (triple.length)
     return copyString(arena, triple);
   MlirAttribute targets = attributeOf(module, "targets");
@@ -68,11 +80,27 @@ static MlirAttribute parseFeatures(MlirContext context, const char *text,
   return clean ? firTargetFeaturesGet(context, str(clean)) : (MlirAttribute){0};
 }
 
+static bool isAnyOf(MlirStringRef name, const char *patterns) {
+  return abiMatchesAny(name.data, name.length, patterns);
+}
+
+/// Those of a processor that bear on calls. Elsewhere a front end lists them.
+static MlirStringRef featuresOfCPU(MlirContext context, const char *triple,
+                                   MlirStringRef cpu) {
+  if (hasPrefix(str(triple), "s390x") && cpu.length)
+    return str(isAnyOf(cpu, "generic z10 z196 zec12 arch8 arch9 arch10")
+                   ? ""
+                   : "+vector");
+  if (hasPrefix(str(triple), "powerpc-"))
+    return str(isAnyOf(cpu, "e500 8548") ? "+spe" : "");
+  return stringOf(firGetX86CPUFeatures(context, cpu));
+}
+
 /// The processor's features, then the explicit ones, which override them.
-static const char *allFeatures(MlirContext context,
+static const char *allFeatures(MlirContext context, const char *triple,
                                const ModuleTarget *resolved, Arena *arena) {
   MlirStringRef implied =
-      stringOf(firGetX86CPUFeatures(context, stringOf(resolved->cpu)));
+      featuresOfCPU(context, triple, stringOf(resolved->cpu));
   MlirStringRef given =
       stringOf(firTargetFeaturesGetString(resolved->features));
   size_t size = implied.length + given.length + 2;
@@ -98,7 +126,11 @@ bool resolveModuleTarget(MlirOperation module,
   bool isOwn = own && canonicalTriple(own, NULL) == canonical;
   bool inherit = isOwn || !own;
   *resolved = (ModuleTarget){
-      .triple = firNormalizeTriple(context, str(isOwn ? own : canonical)),
+      .triple = isOwn && hasAttribute(module, "llvm.target_triple")
+                    ? firNormalizeTriple(
+                          context,
+                          stringOf(attributeOf(module, "llvm.target_triple")))
+                    : firNormalizeTriple(context, str(canonical)),
       .cpu = chooseString(module, options->cpu, "fir.target_cpu", inherit),
       .tuneCPU =
           chooseString(module, options->tuneCPU, "fir.tune_cpu", inherit),
@@ -113,7 +145,7 @@ bool resolveModuleTarget(MlirOperation module,
     resolved->features = ownFeatures;
   }
   const char *ownABI = copyString(arena, abiOf(module));
-  const char *features = allFeatures(context, resolved, arena);
+  const char *features = allFeatures(context, canonical, resolved, arena);
   if (!ownABI || !features)
     return abiFailOutOfMemory(error);
   if (*ownABI && isGiven(options->abi) && strcmp(ownABI, options->abi) != 0)
@@ -122,8 +154,13 @@ bool resolveModuleTarget(MlirOperation module,
                    options->abi);
   resolved->target = firabiTargetCreate(
       triple, isGiven(options->abi) ? options->abi : ownABI, features, error);
-  resolved->needsABIFlag = resolved->target && !*ownABI &&
-                           isGiven(options->abi) &&
-                           firabiTargetGetKnownABI(resolved->target, 1);
-  return resolved->target;
+  if (!resolved->target)
+    return false;
+  // A canonical triple may stand for one that has another default.
+  const FirabiTarget *target = resolved->target;
+  resolved->needsABIFlag =
+      target->abi.isBackEndOption && !*ownABI &&
+      firabiTargetGetKnownABI(target, 1) &&
+      (isGiven(options->abi) || (!isOwn && target->spec.defaultABI));
+  return true;
 }

@@ -125,28 +125,39 @@ static MlirWalkResult dropNullReductions(MlirOperation op, void *loopName) {
   return MlirWalkResultAdvance;
 }
 
-bool prepareModule(MlirModule module, bool optimizing) {
-  // When it optimises, flang simplifies powers and repacking before it turns
-  // them into calls.
-  char *pipeline = format(
-      "fir-polymorphic-op,fir-assumed-rank-op,%slower-repack-arrays,"
-      "simplify-fir-operations{prefer-inline-implementation=%d},"
-      "convert-complex-pow,mif-convert,boxed-procedure,any(abstract-result)",
-      optimizing ? "func.func(optimize-array-repacking)," : "", optimizing);
-  firRegisterPreparingPasses();
-  MlirContext context = mlirModuleGetContext(module);
-  MlirPassManager manager = mlirPassManagerCreate(context);
-  if (optimizing)
-    mlirPassManagerAddOwnedPass(manager, firCreateAlgebraicSimplification());
+/// Runs `first`, which may be null, and then the passes in `pipeline`.
+static bool runPasses(MlirModule module, MlirPass first, const char *pipeline) {
+  MlirPassManager manager = mlirPassManagerCreate(mlirModuleGetContext(module));
+  if (first.ptr)
+    mlirPassManagerAddOwnedPass(manager, first);
   mlirPassManagerEnableVerifier(manager, false);
-  bool prepared =
+  bool succeeded =
       mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(
           mlirPassManagerGetAsOpPassManager(manager),
           mlirStringRefCreateFromCString(pipeline), printToFile, stderr)) &&
       mlirLogicalResultIsSuccess(
           mlirPassManagerRunOnOp(manager, mlirModuleGetOperation(module)));
   mlirPassManagerDestroy(manager);
+  return succeeded;
+}
+
+bool prepareModule(MlirModule module, bool optimizing) {
+  // When it optimises, flang simplifies powers and repacking before it turns
+  // them into calls.
+  char *pipeline = format(
+      "fir-polymorphic-op,fir-assumed-rank-op,%slower-repack-arrays,"
+      "simplify-fir-operations{prefer-inline-implementation=%d},"
+      "convert-complex-pow,mif-convert",
+      optimizing ? "func.func(optimize-array-repacking)," : "", optimizing);
+  firRegisterPreparingPasses();
+  bool prepared = runPasses(
+      module, optimizing ? firCreateAlgebraicSimplification() : (MlirPass){0},
+      pipeline);
   free(pipeline);
+  firabiMarkBindCCalls(module);
+  prepared = prepared && runPasses(module, (MlirPass){0},
+                                   "boxed-procedure,any(abstract-result)");
+  MlirContext context = mlirModuleGetContext(module);
   MlirIdentifier loopName =
       mlirIdentifierGet(context, mlirStringRefCreateFromCString("fir.do_loop"));
   mlirOperationWalk(mlirModuleGetOperation(module), dropNullReductions,

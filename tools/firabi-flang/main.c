@@ -2,6 +2,7 @@
 // of flang's own.
 #include "Compile.h"
 #include "Installation.h"
+#include "Link.h"
 #include "firabi/Support.h"
 
 #include <stdlib.h>
@@ -39,7 +40,10 @@ static void exportOptions(char **argv) {
 
 static int drive(const Arguments *command, char **argv) {
   exportOptions(argv);
-  int status = flangRunDriver(commandOf(command), compile, (void *)command);
+  Arguments known = withoutOwnABI(command);
+  int status = flangRunDriver(commandOf(&known),
+                              (FlangJobs){compile, editLink, (void *)command});
+  destroyArguments(&known);
   if (status || !findOption(command, "--version"))
     return status;
   printf("firabi version %s\n", firabiGetVersion());

@@ -72,12 +72,15 @@ static bool collectFunctions(Input *input) {
 }
 
 /// Files the names of a procedure and of its dummies under its symbol.
-static void noteNames(const FlangProcedure *procedure, void *bySymbol) {
+static void noteNames(const FlangEntity *procedure, void *bySymbol) {
   json_t *names = checkMemory(
       json_pack("[s%]", procedure->name.data, procedure->name.length));
   for (size_t i = 0; i < procedure->numDummies; ++i)
-    json_array_append_new(names, json_stringn(procedure->dummyNames[i].data,
-                                              procedure->dummyNames[i].length));
+    json_array_append_new(names,
+                          json_stringn(procedure->dummies[i].name.length
+                                           ? procedure->dummies[i].name.data
+                                           : "",
+                                       procedure->dummies[i].name.length));
   json_object_setn_new(bySymbol, procedure->symbol.data,
                        procedure->symbol.length, names);
 }
@@ -99,9 +102,11 @@ static void applyNames(const json_t *names, Function *function) {
 static bool loadSource(const Request *request, const char *triple,
                        Input *input) {
   json_t *bySymbol = checkMemory(json_object());
-  input->module = compileSource(request, triple, noteNames, bySymbol);
+  FlangReading reading = {
+      .visit = noteNames, .userData = bySymbol, .module = &input->module};
   input->ownsContext = true;
-  bool loaded = input->module.ptr && collectFunctions(input);
+  bool loaded = compileSource(request, request->input, triple, reading) &&
+                collectFunctions(input);
   for (size_t i = 0; i < input->count; ++i) {
     json_t *names = json_object_get(bySymbol, input->functions[i].symbol);
     if (names)

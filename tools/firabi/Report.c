@@ -127,6 +127,9 @@ static json_t *describeValue(const FirabiPlacement *placement,
   static const char *const passings[] = {"ignored", "direct", "copy",
                                          "byval",   "byref",  "sret"};
   const FirabiType *layout = firabiValueGetType(value);
+  if (firTypeIsABoxChar(type) &&
+      firabiTypeGetKind(layout) == FIRABI_TYPE_POINTER)
+    type = firReferenceTypeGet(firBoxCharTypeGetElement(type));
   json_t *fields = json_array();
   if (firTypeIsARecord(type) || mlirTypeIsAComplex(type))
     addFields(fields, "", type, layout, 0);

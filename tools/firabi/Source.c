@@ -1,6 +1,7 @@
 #include "Source.h"
 
 #include "Arithmetic.h"
+#include "FrontEndFacts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,37 +28,33 @@ static bool checkLineEnds(const char *path) {
               path);
 }
 
-/// NULL for the host.
-static const char *tripleForFlang(const char *triple) {
-  FirabiTarget *target =
-      triple ? firabiTargetCreate(triple, NULL, NULL, NULL) : NULL;
-  const char *canonical = target ? firabiTargetGetTriple(target) : NULL;
-  firabiTargetDestroy(target);
-  // flang needs a back end even to read source, and LLVM is built without
-  // ARC's.
-  return canonical && !strcmp(canonical, "arc") ? "riscv32-linux-gnu"
-                                                : canonical;
+/// flang needs a back end even to read source, and LLVM is built without ARC's.
+static const char *tripleForFlang(const FirabiTarget *target) {
+  const char *canonical = firabiTargetGetTriple(target);
+  return startsWith(canonical, "arc") ? "riscv32-linux-gnu" : canonical;
 }
 
-MlirModule compileSource(const Request *request, const char *triple,
-                         FlangProcedureVisitor visit, void *userData) {
-  const char *file = request->input;
+bool compileSource(const Request *request, const char *file, const char *triple,
+                   FlangReading reading) {
   if (!checkLineEnds(file))
-    return (MlirModule){0};
+    return false;
+  FirabiTarget *target =
+      triple ? firabiTargetCreate(triple, NULL, NULL, NULL) : NULL;
   Arguments job = {0};
   addArguments(&job, request->flang, "-fc1", "-w", "-module-dir",
                request->folder, NULL);
-  if (triple)
-    addArguments(&job, "-triple", tripleForFlang(triple), NULL);
+  if (target)
+    addArguments(&job, "-triple", tripleForFlang(target), NULL);
   for (size_t i = 0; i < request->flangOptions.count; ++i)
     addArgument(&job, request->flangOptions.items[i]);
   char *source = format("%s%s", *file == '-' ? "./" : "", file);
   addArgument(&job, source);
   free(source);
-  MlirModule module = flangReadSource(commandOf(&job), visit, userData);
+  FlangTargetFacts facts;
+  reading.facts = describeToFrontEnd(target, &facts);
+  bool isRead = flangReadSource(commandOf(&job), reading);
   destroyArguments(&job);
-  if (!module.ptr)
-    fail("flang cannot compile '%s'%s%s", file, triple ? " for " : "",
-         triple ? triple : "");
-  return module;
+  firabiTargetDestroy(target);
+  return isRead || fail("flang cannot compile '%s'%s%s", file,
+                        triple ? " for " : "", triple ? triple : "");
 }

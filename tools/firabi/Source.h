@@ -8,8 +8,9 @@
 /// Fortran source is compiled anew for each target; all else is read once.
 bool isFortranSource(const char *input);
 
-/// A null module after a message. The caller owns it and its context.
-MlirModule compileSource(const Request *request, const char *triple,
-                         FlangProcedureVisitor visit, void *userData);
+/// Reads `file` with the kinds and the intrinsic modules of `triple`, which is
+/// NULL for the host. Says why if it cannot.
+bool compileSource(const Request *request, const char *file, const char *triple,
+                   FlangReading reading);
 
 #endif

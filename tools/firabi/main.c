@@ -154,12 +154,16 @@ static int listTargets(void) {
   for (size_t i = 0; (triple = firabiGetKnownTriple(i)); ++i) {
     FirabiTarget *target =
         checkMemory(firabiTargetCreate(triple, NULL, NULL, NULL));
-    bool hasChoice = firabiTargetGetKnownABI(target, 1);
+    bool namesDefault = *firabiTargetGetABI(target);
+    bool hasChoice = firabiTargetGetKnownABI(target, namesDefault);
     printf("%-*s", hasChoice ? 26 : 0, triple);
     const char *abi = NULL;
     for (size_t j = 0; hasChoice && (abi = firabiTargetGetKnownABI(target, j));
          ++j)
-      printf(j ? ", %s" : "ABIs: %s (default)", abi);
+      printf(j              ? ", %s"
+             : namesDefault ? "ABIs: %s (default)"
+                            : "ABIs: the default, %s",
+             abi);
     putchar('\n');
     firabiTargetDestroy(target);
   }

@@ -24,12 +24,24 @@ static Placer begin(FirabiPlacement *placement, bool isResult) {
   return placer;
 }
 
+static bool hasRealOrVector(const FirabiPiece *piece) {
+  for (uint64_t i = 0; i < minOf(abiNumMembers(piece), MAX_LEAVES); ++i) {
+    Member member = abiMemberOf(piece, i);
+    if (member.lanes || isFloatMember(member))
+      return true;
+  }
+  return false;
+}
+
 /// Places `piece`, and gives its slots to `owner`.
 static void place(Placer *placer, const FirabiPiece *piece,
                   const FirabiPiece *owner) {
   FirabiPlacement *placement = placer->placement;
   size_t first = placement->numSlots;
-  if ((piece->attributes & FIRABI_ATTR_NEST) && placer->staticChain)
+  if (placer->target->spec.lacksFloatRegisters && hasRealOrVector(piece))
+    refuse(placer,
+           "firabi cannot place a real or a vector with these features");
+  else if ((piece->attributes & FIRABI_ATTR_NEST) && placer->staticChain)
     inGPR(placer, placer->staticChain, abiMemberOf(piece, 0));
   else
     placer->target->spec.locator->place(placer, piece);

@@ -35,6 +35,11 @@ static inline bool isKernel(const Planner *planner) {
   return planner->signature->convention == FIRABI_CC_KERNEL;
 }
 
+static inline bool followsGCC(const Planner *planner) {
+  return planner->target->abi.followsGCC ||
+         (planner->signature->flags & FIRABI_SIGNATURE_GCC);
+}
+
 static inline void because(Planner *planner, const char *text) {
   planner->value->reason = (Reason){.text = text};
 }

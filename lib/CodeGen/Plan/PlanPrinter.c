@@ -11,8 +11,9 @@ enum { MAX_SPELLED_MEMBERS = 65536 };
 static void printType(const Printer *out, LLVMType type);
 
 static void printElement(const Printer *out, LLVMType type) {
-  static const char *const names[] = {"i",     "ptr",    "half",     "bfloat",
-                                      "float", "double", "x86_fp80", "fp128"};
+  static const char *const names[] = {"i",        "ptr",   "half",
+                                      "bfloat",   "float", "double",
+                                      "x86_fp80", "fp128", "ppc_fp128"};
   if (type.lanes)
     abiPrintNumber(out, "<", type.lanes, " x ");
   abiPrint(out, names[type.scalar]);

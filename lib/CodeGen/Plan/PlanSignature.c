@@ -24,6 +24,11 @@ static void dropPieces(Planner *planner) {
 /// Outside BIND(C), flang hands LLVM each scalar as it is. Doing the same keeps
 /// objects link-compatible with its own; the budget stays as C spent it.
 static void passAsFlangDoes(Planner *planner, const FirabiType *type) {
+  unsigned extension = 0;
+  if ((planner->signature->flags & FIRABI_SIGNATURE_EXTENDED) &&
+      planner->value->numPieces && type->kind != FIRABI_TYPE_CHARACTER)
+    extension = planner->next[-1].attributes &
+                (FIRABI_ATTR_SIGNEXT | FIRABI_ATTR_ZEROEXT);
   dropPieces(planner);
   planner->value->passing = FIRABI_PASS_DIRECT;
   planner->value->alignment = 0;
@@ -31,7 +36,8 @@ static void passAsFlangDoes(Planner *planner, const FirabiType *type) {
   LLVMType llvm =
       type->kind == FIRABI_TYPE_LOGICAL ? llvmInMemory(type) : type->llvm;
   passAs(planner,
-         type->kind == FIRABI_TYPE_CHARACTER ? llvmArray(llvm, 1) : llvm, 0);
+         type->kind == FIRABI_TYPE_CHARACTER ? llvmArray(llvm, 1) : llvm, 0)
+      ->attributes |= extension;
 }
 
 static inline bool isLeftToFlang(const Planner *planner,

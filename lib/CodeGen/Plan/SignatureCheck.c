@@ -11,7 +11,7 @@ static bool checkOptions(const FirabiTarget *target,
       convention != FIRABI_CC_C && convention != FIRABI_CC_KERNEL;
   bool variadic = flags & FIRABI_SIGNATURE_VARIADIC;
   bool regparm = flags & FIRABI_SIGNATURE_REGPARM;
-  if (flags >= 2 * FIRABI_SIGNATURE_REGPARM ||
+  if (flags >= 2 * FIRABI_SIGNATURE_GCC ||
       (unsigned)convention > FIRABI_CC_KERNEL)
     abiFail(error, FIRABI_INVALID, "unknown signature flag or convention");
   else if (isX86Convention && !spec->hasX86Conventions)
@@ -60,7 +60,8 @@ bool abiCheckSignature(const FirabiTarget *target,
   if (signature->numArguments > FIRABI_MAX_ARGUMENTS)
     return abiFail(error, FIRABI_LIMIT, "%zu arguments; the limit is %d",
                    signature->numArguments, FIRABI_MAX_ARGUMENTS);
-  if (((signature->flags & ~FIRABI_SIGNATURE_FORTRAN) ||
+  if (((signature->flags &
+        ~(FIRABI_SIGNATURE_FORTRAN | FIRABI_SIGNATURE_EXTENDED)) ||
        signature->convention) &&
       !checkOptions(target, signature, error))
     return false;

@@ -3,6 +3,7 @@
 #ifndef FIRABI_TARGETSPEC_H
 #define FIRABI_TARGETSPEC_H
 
+#include "System.h"
 #include "TypeSystem.h"
 
 typedef struct Planner Planner;
@@ -10,20 +11,15 @@ typedef struct Locator Locator;
 
 /// One of the ABIs that a triple offers by name.
 typedef struct NamedABI {
-  const char *name;
+  const char *name;          ///< "" for a default that is not listed.
+  const char *alias;         ///< Another compiler's name for it; may be NULL.
   uint8_t floatRegisterSize; ///< The widest real it passes in a register.
-  bool elfV2;
+  bool elfV2, followsGCC;
+  bool isBackEndOption;   ///< LLVM must be told its name.
   const char *dataLayout; ///< Where it differs from the triple's.
-  /// Without this feature, the next ABI in the list becomes the default.
-  const char *needsFeature;
 } NamedABI;
 
-/// A feature that brings vector registers of this size for arguments.
-typedef struct VectorFeature {
-  const char *prefix;
-  uint8_t size;
-} VectorFeature;
-
+/// The flavour of an architecture's convention that a system uses.
 typedef enum Platform {
   PLATFORM_ELF,
   PLATFORM_DARWIN,
@@ -43,9 +39,14 @@ typedef struct TargetSpec {
   Classifier classifier;
   const Locator *locator;
   Platform platform;
-  const NamedABI *abis;                ///< The default first; ends with {0}.
-  const VectorFeature *vectorFeatures; ///< Narrowest first; ends with {0}.
-  uint8_t vectorRegisterSize;          ///< With no feature given.
+  /// Fits a copy of this spec to its target's system and features. Returns why
+  /// that cannot be done, or NULL. May be NULL.
+  const char *(*adapt)(FirabiTarget *target, const char *features);
+  const NamedABI *abis; ///< Ends with {0}.
+  uint8_t defaultABI;
+  uint8_t vectorRegisterSize;
+  bool returnsSmallRecords; ///< In registers, where systems differ on that.
+  bool lacksFloatRegisters; ///< The locator then cannot place a real.
   uint8_t maxRegparm;
   bool hasX86Conventions;
   bool rejectsNest;             ///< The back end fails on the attribute.
@@ -53,7 +54,8 @@ typedef struct TargetSpec {
 } TargetSpec;
 
 struct FirabiTarget {
-  TargetSpec spec; ///< A copy, adjusted to the features.
+  TargetSpec spec; ///< A copy, adapted.
+  System system;
   NamedABI abi;
   TypeSystem types;
 };

@@ -1,15 +1,21 @@
 // AAPCS64, "Parameter passing rules" and "Result return", with Apple's and
 // Microsoft's deviations.
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Systems.h"
+#include "Win64.h"
 
 static bool isShortVector(const FirabiType *type) {
   return type->size == 8 || type->size == 16;
 }
 
 /// "Homogeneous Aggregates": up to four reals or short vectors of one type.
-static const FirabiType *homogeneousBase(const FirabiType *type) {
-  const FirabiType *base = homogeneousBaseOf(type, 4);
+static const FirabiType *homogeneousBase(const Planner *planner,
+                                         const FirabiType *type) {
+  const FirabiType *base = planner->target->abi.floatRegisterSize
+                               ? homogeneousBaseOf(type, 4)
+                               : NULL;
   return base && (isReal(base) || isShortVector(base)) ? base : NULL;
 }
 
@@ -27,7 +33,7 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
     passNonComposite(planner, type);
   } else if (isEmpty(type)) {
     passNothing(planner);
-  } else if (homogeneousBase(type)) {
+  } else if (homogeneousBase(planner, type)) {
     because(planner, "a homogeneous aggregate: one vector register a member");
     passWhole(planner, type);
   } else if (type->size > 16) {
@@ -48,8 +54,10 @@ static void passSmallComposite(Planner *planner, const FirabiType *type) {
     passAs(planner, llvmInteger(16), 0);
     return;
   }
-  LLVMType word = type->leaves.hasNonPointer ? llvmInteger(8)
-                                             : type->leaves.first->type->llvm;
+  LLVMType word =
+      type->leaves.hasNonPointer || type->system->layout.pointerSize != 8
+          ? llvmInteger(8)
+          : type->leaves.first->type->llvm;
   passAs(planner, type->size > 8 ? llvmArray(word, 2) : word, 0);
 }
 
@@ -57,9 +65,15 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   // Windows passes everything to a variadic function in integer registers.
   bool mayUseVectorRegisters =
       platformOf(planner) != PLATFORM_WINDOWS || !isVariadic(planner);
-  const FirabiType *base = mayUseVectorRegisters ? homogeneousBase(type) : NULL;
-  if (isVector(type) && type->size < 8) {
-    passAs(planner, llvmInteger(4), 0);
+  const FirabiType *base =
+      mayUseVectorRegisters ? homogeneousBase(planner, type) : NULL;
+  const System *system = &planner->target->system;
+  if ((system->traits & TRAIT_ARM64EC) && isVariadic(planner)) {
+    abiClassifyWin64Argument(planner, type);
+  } else if (isVector(type) && type->size < 8) {
+    bool keepsSize =
+        system->environment == ENV_ANDROID || system->environment == ENV_OHOS;
+    passAs(planner, llvmInteger(keepsSize ? type->size : 4), 0);
   } else if (!isAggregate(type) && type->size <= 16) {
     passNonComposite(planner, type);
   } else if (isEmpty(type)) {
@@ -89,6 +103,9 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     inGPR(placer, "x8", first);
     return;
   }
+  if ((placer->target->system.traits & TRAIT_ARM64EC) &&
+      hasVariadicPlan(placer))
+    refuse(placer, "firabi cannot place the arguments of a variadic function");
   if (abiRefuseVector(placer, first, first.width == 8 || first.width == 16))
     return;
   bool asIntegers = platform == PLATFORM_WINDOWS && hasVariadicPlan(placer) &&
@@ -115,7 +132,8 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     if (!fits)
       abiOnStack(placer, member, 1, 1);
     else if (bank == GPR)
-      abiInWords(placer, member);
+      for (uint64_t start = 0; start < member.width; start += 8)
+        abiTryRegister(placer, GPR, sliceOf(member, start, 8));
     else
       abiTryRegister(placer, FPR, member);
   }
@@ -132,22 +150,55 @@ static const Locator locator = {.place = place,
                                 .staticChain = "x15",
                                 .stackPointer = "sp"};
 
-#define AARCH64                                                                \
-  .layout.pointerSize = 8, .layout.maxVectorAlignment = 16,                    \
-  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .vectorRegisterSize = 16
+#define SPACES "-p270:32:32-p271:32:32-p272:64:64"
+#define WIDE "-i64:64-i128:128-n32:64-S128-Fn32"
+#define ELF SPACES "-i8:8:32-i16:16:32" WIDE
 
-const TargetSpec abiAArch64Linux = {
-    AARCH64, .layout.unsignedChar = true,
-    .layout.llvm = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i8:8:32-i16:16:32-"
-                   "i64:64-i128:128-n32:64-S128-Fn32"};
+static const NamedABI standard[] = {
+    {.name = "", .alias = "aapcs", .floatRegisterSize = 16}, {0}};
+static const NamedABI darwin[] = {
+    {.name = "", .alias = "darwinpcs", .floatRegisterSize = 16}, {0}};
+/// The soft-float variant is only for a processor that has no FPU.
+static const NamedABI withoutFPU[] = {
+    {.name = "", .alias = "aapcs", .floatRegisterSize = 16},
+    {.name = "aapcs-soft"},
+    {0}};
 
-const TargetSpec abiAArch64Darwin = {
-    AARCH64, .platform = PLATFORM_DARWIN,
-    .layout.llvm = "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-"
-                   "n32:64-S128-Fn32"};
+static const char *adapt(FirabiTarget *target, const char *features) {
+  const System *system = &target->system;
+  TargetSpec *spec = &target->spec;
+  Layout *layout = &spec->layout;
+  spec->lacksFloatRegisters = abiLacksFeature(features, "fp-armv8");
+  if (spec->lacksFloatRegisters)
+    spec->abis = withoutFPU;
+  layout->unsignedWChar = system->os != OS_NETBSD && system->os != OS_OPENBSD &&
+                          system->os != OS_DARWIN;
+  layout->llvm = abiLayoutForFormat(system, "e-m:e" ELF, "e-m:o" SPACES WIDE,
+                                    "e-m:w" SPACES "-p:64:64-i32:32" WIDE);
+  if (system->os == OS_DARWIN) {
+    spec->platform = PLATFORM_DARWIN;
+    spec->abis = darwin;
+    layout->unsignedChar = false;
+    layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  } else if (system->os == OS_WINDOWS) {
+    spec->platform = PLATFORM_WINDOWS;
+    abiApplyWindows(system, layout);
+    layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  } else if (system->traits & TRAIT_ILP32) {
+    layout->pointerSize = 4;
+    layout->llvm = "e-m:e-p:32:32" ELF;
+  }
+  return NULL;
+}
 
-const TargetSpec abiAArch64Windows = {
-    AARCH64, .platform = PLATFORM_WINDOWS, .layout.emptyRecordSize = 4,
-    .layout.llvm = "e-m:w-p270:32:32-p271:32:32-p272:64:64-p:64:64-i32:32-"
-                   "i64:64-i128:128-n32:64-S128-Fn32"};
+const TargetSpec abiAArch64 = {
+    .layout = {.pointerSize = 8,
+               .maxVectorAlignment = 16,
+               .unsignedChar = true,
+               .longDouble = FIRABI_SCALAR_FP128,
+               .hasInt128 = true},
+    .classifier = {NULL, classifyResult, classifyArgument},
+    .locator = &locator,
+    .adapt = adapt,
+    .abis = standard,
+    .vectorRegisterSize = 16};

@@ -1,4 +1,5 @@
 // AIX's "Subroutine linkage convention", in 32 and 64 bits.
+#include "AIX.h"
 #include "PlanBuilder.h"
 #include "PowerPC.h"
 
@@ -69,17 +70,19 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
                                 .place = place};
 
-#define AIX                                                                    \
-  .layout.doubleAlignment = 4, .layout.powerAlignment = true,                  \
-  .layout.bigEndian = true, .layout.unsignedChar = true,                       \
-  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .vectorRegisterSize = 16
-
-const TargetSpec abiAIX64 = {
-    AIX, .layout.pointerSize = 8,
-    .layout.llvm = "E-m:a-Fi64-i64:64-i128:128-n32:64-f64:32:64-S128-"
-                   "v256:256:256-v512:512:512"};
-
-const TargetSpec abiAIX32 = {
-    AIX, .layout.pointerSize = 4, .layout.int128Alignment = 8,
-    .layout.llvm = "E-m:a-p:32:32-Fi32-i64:64-n32-f64:32:64"};
+void abiUseAIX(TargetSpec *spec) {
+  bool is64Bit = spec->layout.pointerSize == 8;
+  spec->classifier = (Classifier){NULL, classifyResult, classifyArgument};
+  spec->locator = &locator;
+  spec->abis = NULL;
+  spec->vectorRegisterSize = 16;
+  Layout *layout = &spec->layout;
+  layout->llvm = is64Bit ? "E-m:a-Fi64-i64:64-i128:128-n32:64-f64:32:64-S128-"
+                           "v256:256:256-v512:512:512"
+                         : "E-m:a-p:32:32-Fi32-i64:64-n32-f64:32:64";
+  layout->doubleAlignment = 4;
+  layout->powerAlignment = true;
+  layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  layout->wcharSize = is64Bit ? 4 : 2;
+  layout->unsignedWChar = true;
+}

@@ -1,6 +1,8 @@
 // AAPCS32, "Parameter Passing", "Result Return" and the VFP variant.
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Systems.h"
 
 /// A "VFP co-processor register candidate". Variadic functions have none.
 static const FirabiType *candidateBase(const Planner *planner,
@@ -63,7 +65,9 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   const FirabiType *base = candidateBase(planner, type);
   // Rule C.3: what is aligned to 8 starts in an even register.
   unsigned wordSize = type->alignment > 4 ? 8 : 4;
-  if (hasHalfLanes(type) || (isVector(type) && type->size <= 4)) {
+  if (hasHalfLanes(type) ||
+      (isVector(type) && type->size <= 4 &&
+       planner->target->system.environment != ENV_ANDROID)) {
     passAsWords(planner, type, false);
   } else if (!isAggregate(type)) {
     passScalar(planner, type, 4);
@@ -164,18 +168,42 @@ static const Locator locator = {.begin = beginPlacing,
                                 .staticChain = "r12",
                                 .stackPointer = "sp"};
 
-static const NamedABI hardFloat[] = {{.name = "hard", .floatRegisterSize = 8},
-                                     {0}};
-static const NamedABI softFloat[] = {{.name = "soft"}, {0}};
+#define HARD(standard)                                                         \
+  {.name = "hard", .alias = (standard), .floatRegisterSize = 8}
+#define SOFT(standard) {.name = "soft", .alias = (standard)}
+static const NamedABI abis[2][2][2] = {
+    {{SOFT("aapcs")}, {SOFT("aapcs-linux")}},
+    {{HARD("aapcs")}, {HARD("aapcs-linux")}}};
 
-#define ARM                                                                    \
-  .layout = {.llvm = "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64",    \
-             .pointerSize = 4,                                                 \
-             .int128Alignment = 8,                                             \
-             .maxVectorAlignment = 8,                                          \
-             .llvmVector128Alignment = 8,                                      \
-             .unsignedChar = true},                                            \
-  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator
+static const char *adapt(FirabiTarget *target, const char *features) {
+  const System *system = &target->system;
+  Layout *layout = &target->spec.layout;
+  OS os = system->os;
+  if (system->format == FORMAT_MACHO || os == OS_DARWIN ||
+      (os == OS_NETBSD && !(system->traits & TRAIT_EABI)))
+    return "32-bit Arm's old conventions, APCS and AAPCS16";
+  bool isHard = (system->traits & TRAIT_HARD_FLOAT) || os == OS_WINDOWS;
+  // LLVM takes the convention from the triple, and the registers from these.
+  if (isHard && (abiHasFeature(features, "soft-float") ||
+                 abiHasFeature(features, "soft-float-abi")))
+    return "soft float on a hard-float Arm triple; name one that ends in eabi";
+  target->spec.abis = abis[isHard][os == OS_LINUX];
+  layout->unsignedWChar = os != OS_NETBSD && os != OS_OPENBSD;
+  layout->llvm = MANGLED_LAYOUT(
+      system, "e", "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");
+  if (os == OS_WINDOWS)
+    abiApplyWindows(system, layout);
+  if (system->environment == ENV_ANDROID)
+    layout->maxVectorAlignment = 0;
+  return NULL;
+}
 
-const TargetSpec abiArmHardFloat = {ARM, .abis = hardFloat};
-const TargetSpec abiArmSoftFloat = {ARM, .abis = softFloat};
+const TargetSpec abiArm = {
+    .layout = {.pointerSize = 4,
+               .int128Alignment = 8,
+               .maxVectorAlignment = 8,
+               .llvmVector128Alignment = 8,
+               .unsignedChar = true},
+    .classifier = {NULL, classifyResult, classifyArgument},
+    .locator = &locator,
+    .adapt = adapt};

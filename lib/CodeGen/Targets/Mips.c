@@ -1,4 +1,5 @@
 // MIPSpro N32 ABI Handbook, "Calling Convention Implementations", as N64.
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 
@@ -62,19 +63,27 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   uint64_t *offset = &planner->budget.offset;
   unsigned alignment = type->alignment >= 16 ? 16 : 8;
   bool skipsSlot = *offset % alignment;
-  *offset = alignTo(*offset, alignment) + alignTo(type->size, alignment);
+  uint64_t slot = alignTo(*offset, alignment) / 8;
+  // GCC gives a complex FPRs only if two are left; otherwise it lies as in
+  // memory.
+  bool isInFPRs =
+      isComplex(type) && (!followsGCC(planner) || (slot < 7 && planner->named));
+  uint64_t size =
+      isInFPRs && followsGCC(planner) ? maxOf(type->size, 16) : type->size;
+  *offset = 8 * slot + alignTo(size, alignment);
   if (!type->size) {
     passNothing(planner);
     return;
   }
-  if (skipsSlot && !isIntegral(type)) // clang does not pad before an i128.
+  // clang does not pad before an i128.
+  if (skipsSlot && (!isIntegral(type) || followsGCC(planner)))
     abiPassPadding(planner, llvmInteger(8));
   if (!isAggregate(type) && !isVector(type)) {
     passInteger(planner, type, 32);
     return;
   }
   passInRegisters(planner);
-  if (isComplex(type)) {
+  if (isInFPRs) {
     because(planner, "a complex travels as two reals");
     abiPassLeaves(planner, type);
   } else {
@@ -112,11 +121,25 @@ static const Locator locator = {
     .results = {BANK("GPR", "v0", "v1"), BANK("FPR", "f0", "f2")},
     .stackPointer = "sp"};
 
-static const NamedABI abis[] = {{.name = "n64"}, {0}};
+static const char *adapt(FirabiTarget *target, const char *features) {
+  if (target->system.traits & TRAIT_N32)
+    return "MIPS's N32 ABI";
+  if (abiHasFeature(features, "soft-float") ||
+      abiHasFeature(features, "single-float"))
+    return "MIPS with soft or single float";
+  if (target->system.os == OS_FREEBSD)
+    target->spec.layout.longDouble = FIRABI_SCALAR_DOUBLE;
+  return NULL;
+}
+
+static const NamedABI abis[] = {
+    {.name = "n64", .alias = "64"}, {.name = "gcc", .followsGCC = true}, {0}};
 
 const TargetSpec abiMips64EL = {
     .layout = {.llvm = "e-m:e-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128",
-               .pointerSize = 8},
+               .pointerSize = 8,
+               .longDouble = FIRABI_SCALAR_FP128},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
+    .adapt = adapt,
     .abis = abis};

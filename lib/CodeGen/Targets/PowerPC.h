@@ -15,6 +15,26 @@
   .arguments = POWERPC_BANKS, .results = POWERPC_BANKS, .staticChain = "r11",  \
   .stackPointer = "r1"
 
+static inline bool isDoubleDouble(unsigned scalar) {
+  return scalar == FIRABI_SCALAR_PPC_FP128;
+}
+
+/// The BSDs and musl did without IBM's pair of doubles.
+static inline uint8_t powerPCLongDouble(const System *system) {
+  OS os = system->os;
+  return os == OS_FREEBSD || os == OS_OPENBSD ||
+                 system->environment == ENV_MUSL ||
+                 system->environment == ENV_OHOS
+             ? FIRABI_SCALAR_DOUBLE
+             : FIRABI_SCALAR_PPC_FP128;
+}
+
+/// Either double of such a pair.
+static inline Member halfOf(Member pair, unsigned index) {
+  pair.scalar = FIRABI_SCALAR_DOUBLE;
+  return sliceOf(pair, index ? 8 : 0, 8);
+}
+
 /// Results have registers of each kind to themselves, and no save area.
 static inline void placePowerPCResult(Placer *placer,
                                       const FirabiPiece *piece) {
@@ -23,8 +43,11 @@ static inline void placePowerPCResult(Placer *placer,
     bool hasVectors = placer->target->spec.vectorRegisterSize;
     if (abiRefuseVector(placer, member, hasVectors && member.width == 16))
       return;
-    if (member.lanes || (isFloatMember(member) && member.width == 16 &&
-                         placer->target->abi.elfV2))
+    if (isDoubleDouble(member.scalar))
+      for (unsigned half = 0; half < 2; ++half)
+        abiTryRegister(placer, FPR, halfOf(member, half));
+    else if (member.lanes || (isFloatMember(member) && member.width == 16 &&
+                              placer->target->abi.elfV2))
       abiTryRegister(placer, VR, member);
     else if (isFloatMember(member) && member.width >= 4 && member.width <= 8)
       abiTryRegister(placer, FPR, member);

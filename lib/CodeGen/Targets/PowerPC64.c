@@ -1,5 +1,7 @@
 // 64-bit PowerPC ELF: ELFv2, section 2.2.4, "Parameter Passing in Registers",
 // and 2.2.6, "Return Values"; ELFv1 (1.9), sections 3.2.3 and 3.2.5.
+#include "AIX.h"
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "PowerPC.h"
 
@@ -15,6 +17,9 @@ static bool isRegisterType(const FirabiType *type) {
 static const FirabiType *homogeneousBase(const Planner *planner,
                                          const FirabiType *type) {
   const FirabiType *base = isELFv2(planner) ? homogeneousBaseOf(type, 8) : NULL;
+  // Eight registers at most, of which a pair of doubles takes two.
+  if (base && isDoubleDouble(base->llvm.scalar) && type->leaves.count > 4)
+    return NULL;
   return base && isRegisterType(base) ? base : NULL;
 }
 
@@ -124,7 +129,10 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   }
   for (uint64_t i = 0; !isByVal(placer) && i < abiNumMembers(piece); ++i) {
     Member member = abiMemberOf(piece, i);
-    if (!abiRefuseVector(placer, member, member.width == 16))
+    if (isDoubleDouble(member.scalar))
+      for (unsigned half = 0; half < 2; ++half)
+        placeMember(placer, halfOf(member, half), true);
+    else if (!abiRefuseVector(placer, member, member.width == 16))
       placeMember(placer, member,
                   isBlock(piece) &&
                       (isFloatMember(member) || member.width >= 8));
@@ -138,23 +146,52 @@ static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
 
 #define DATA_LAYOUT(start)                                                     \
   start "-i64:64-i128:128-n32:64-S128-v256:256:256-v512:512:512"
-#define BIG_ELFV1 {.name = "elfv1", .dataLayout = DATA_LAYOUT("E-m:e-Fi64")}
+#define BIG_ELFV1                                                              \
+  {.name = "elfv1",                                                            \
+   .isBackEndOption = true,                                                    \
+   .dataLayout = DATA_LAYOUT("E-m:e-Fi64")}
 #define BIG_ELFV2                                                              \
-  {.name = "elfv2", .elfV2 = true, .dataLayout = DATA_LAYOUT("E-m:e-Fn32")}
+  {.name = "elfv2",                                                            \
+   .elfV2 = true,                                                              \
+   .isBackEndOption = true,                                                    \
+   .dataLayout = DATA_LAYOUT("E-m:e-Fn32")}
 
 static const NamedABI littleEndianABIs[] = {
     {.name = "elfv2", .elfV2 = true, .dataLayout = DATA_LAYOUT("e-m:e-Fn32")},
     {0}};
-static const NamedABI glibcABIs[] = {BIG_ELFV1, BIG_ELFV2, {0}};
-static const NamedABI muslABIs[] = {BIG_ELFV2, {0}};
+static const NamedABI olderABIs[] = {BIG_ELFV1, BIG_ELFV2, {0}};
+static const NamedABI newerABIs[] = {BIG_ELFV2, {0}};
+static const NamedABI playStation3[] = {
+    {.name = "elfv1", .dataLayout = DATA_LAYOUT("E-m:e-p:32:32-Fi64")}, {0}};
+
+static const char *adapt(FirabiTarget *target, const char *features) {
+  const System *system = &target->system;
+  TargetSpec *spec = &target->spec;
+  OS os = system->os;
+  spec->lacksFloatRegisters = abiLacksFeature(features, "hard-float");
+  spec->layout.longDouble = powerPCLongDouble(system);
+  if (!spec->layout.bigEndian)
+    return NULL;
+  if (os == OS_AIX) {
+    abiUseAIX(spec);
+  } else if (os == OS_PS3) {
+    spec->abis = playStation3;
+    spec->layout.pointerSize = 4;
+  } else if (os == OS_OPENBSD || system->environment == ENV_MUSL ||
+             system->environment == ENV_OHOS ||
+             (os == OS_FREEBSD &&
+              (!system->version || system->version >= 13))) {
+    spec->abis = newerABIs;
+  }
+  return NULL;
+}
 
 #define PPC64                                                                  \
   .layout.pointerSize = 8, .layout.unsignedChar = true,                        \
+  .layout.hasInt128 = true,                                                    \
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .vectorRegisterSize = 16
+  .adapt = adapt, .vectorRegisterSize = 16
 
 const TargetSpec abiPPC64LE = {PPC64, .abis = littleEndianABIs};
-const TargetSpec abiPPC64 = {PPC64, .abis = glibcABIs,
+const TargetSpec abiPPC64 = {PPC64, .abis = olderABIs,
                              .layout.bigEndian = true};
-const TargetSpec abiPPC64Musl = {PPC64, .abis = muslABIs,
-                                 .layout.bigEndian = true};

@@ -1,6 +1,7 @@
 // RISC-V psABI, "Integer Calling Convention" and "Hardware Floating-Point
 // Calling Convention"; LoongArch PCS, "Passing arguments". They are the same
 // rules, over general (GAR) and floating-point (FAR) argument registers.
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 
@@ -179,32 +180,72 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 static const Locator riscv = {LOCATOR, .staticChain = "t2"};
 static const Locator loongArch = {LOCATOR};
 
+enum { DOUBLE_FLOAT, SINGLE_FLOAT, SOFT_FLOAT };
+
 #define FLOAT_ABIS(double_, single, soft)                                      \
-  {{.name = (double_), .floatRegisterSize = 8, .needsFeature = "d"},           \
-   {.name = (single), .floatRegisterSize = 4, .needsFeature = "f"},            \
-   {.name = (soft)},                                                           \
+  {[DOUBLE_FLOAT] = {.name = (double_),                                        \
+                     .floatRegisterSize = 8,                                   \
+                     .isBackEndOption = true},                                 \
+   [SINGLE_FLOAT] = {.name = (single),                                         \
+                     .floatRegisterSize = 4,                                   \
+                     .isBackEndOption = true},                                 \
+   [SOFT_FLOAT] = {.name = (soft), .isBackEndOption = true},                   \
    {0}}
 
 static const NamedABI riscv64ABIs[] = FLOAT_ABIS("lp64d", "lp64f", "lp64");
 static const NamedABI riscv32ABIs[] = FLOAT_ABIS("ilp32d", "ilp32f", "ilp32");
 static const NamedABI loongArchABIs[] = FLOAT_ABIS("lp64d", "lp64f", "lp64s");
 
+/// The widest ABI that the features allow; `usual` where they do not say.
+static uint8_t widestABI(const char *features, uint8_t usual) {
+  FeatureState doubles =
+      abiImpliedState(features, "d q v zve64d zcd lsx lasx", "d f");
+  FeatureState singles = abiImpliedState(
+      features, "d q v f zve64d zve64f zve32f zfh* zfa zcd zcf lsx lasx", "f");
+  if (doubles == FEATURE_ON || (!doubles && usual == DOUBLE_FLOAT))
+    return DOUBLE_FLOAT;
+  return singles == FEATURE_ON || (!singles && usual != SOFT_FLOAT)
+             ? SINGLE_FLOAT
+             : SOFT_FLOAT;
+}
+
+static const char *adaptRISCV(FirabiTarget *target, const char *features) {
+  if (abiHasFeature(features, "e"))
+    return "RISC-V's E base, with its six argument registers";
+  target->spec.defaultABI = widestABI(
+      features, target->system.os == OS_NONE ? SOFT_FLOAT : DOUBLE_FLOAT);
+  return NULL;
+}
+
+static const char *adaptLoongArch(FirabiTarget *target, const char *features) {
+  unsigned traits = target->system.traits;
+  target->spec.defaultABI = traits & TRAIT_SOFT_FLOAT ? SOFT_FLOAT
+                            : traits & TRAIT_SINGLE_FLOAT
+                                ? SINGLE_FLOAT
+                                : widestABI(features, DOUBLE_FLOAT);
+  return NULL;
+}
+
 #define FAR_GAR .classifier = {initBudget, classifyResult, classifyArgument}
 
 const TargetSpec abiRISCV64 = {
-    FAR_GAR, .locator = &riscv, .abis = riscv64ABIs,
+    FAR_GAR, .locator = &riscv, .adapt = adaptRISCV, .abis = riscv64ABIs,
     .layout = {.llvm = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
+               .longDouble = FIRABI_SCALAR_FP128,
                .unsignedChar = true}};
 
 const TargetSpec abiRISCV32 = {
-    FAR_GAR, .locator = &riscv, .abis = riscv32ABIs,
+    FAR_GAR, .locator = &riscv, .adapt = adaptRISCV, .abis = riscv32ABIs,
     .layout = {.llvm = "e-m:e-p:32:32-i64:64-n32-S128",
                .pointerSize = 4,
+               .longDouble = FIRABI_SCALAR_FP128,
                .int128Alignment = 8,
                .unsignedChar = true}};
 
 const TargetSpec abiLoongArch64 = {
-    FAR_GAR, .locator = &loongArch, .abis = loongArchABIs,
+    FAR_GAR, .locator = &loongArch, .adapt = adaptLoongArch,
+    .abis = loongArchABIs,
     .layout = {.llvm = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
-               .pointerSize = 8}};
+               .pointerSize = 8,
+               .longDouble = FIRABI_SCALAR_FP128}};

@@ -1,5 +1,6 @@
 // SPARC Compliance Definition 2.4.1, "Function Argument Passing" and "Function
 // Return Values", in its 64-bit and 32-bit psABIs.
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 
@@ -90,8 +91,15 @@ static void classifyArgument64(Planner *planner, const FirabiType *type) {
     return;
   }
   if (!isAggregate(type)) {
-    // clang's count leaves out a 4-byte real, and the slot skipped for a quad.
-    *offset += isIntegral(type) ? alignTo(type->size, 8) : type->size / 8 * 8;
+    if (followsGCC(planner)) {
+      if (type->size == 16 && *offset % 16 && isIntegral(type))
+        abiPassPadding(planner, llvmInteger(8));
+      *offset = alignTo(*offset, maxOf(type->size, 8)) + alignTo(type->size, 8);
+    } else {
+      // clang's count leaves out a 4-byte real, and the slot skipped for a
+      // quad.
+      *offset += isIntegral(type) ? alignTo(type->size, 8) : type->size / 8 * 8;
+    }
     passScalar(planner, type, 8);
     return;
   }
@@ -212,17 +220,33 @@ static const Locator locator32 = {.place = place32,
                                   .stackPointer = "sp",
                                   .stackStart = 64 + 4 + 24};
 
+static const char *adapt(FirabiTarget *target, const char *features) {
+  target->spec.lacksFloatRegisters = abiHasFeature(features, "soft-float");
+  if (target->spec.layout.pointerSize == 4 &&
+      (target->system.os == OS_RTEMS || target->system.os == OS_NONE))
+    target->spec.layout.longDouble = FIRABI_SCALAR_DOUBLE;
+  return NULL;
+}
+
+static const NamedABI abis64[] = {
+    {.name = "", .alias = "clang"}, {.name = "gcc", .followsGCC = true}, {0}};
+
 const TargetSpec abiSparc64 = {
     .layout = {.llvm = "E-m:e-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
+               .longDouble = FIRABI_SCALAR_FP128,
                .bigEndian = true},
     .classifier = {NULL, classifyResult64, classifyArgument64},
-    .locator = &locator64};
+    .locator = &locator64,
+    .adapt = adapt,
+    .abis = abis64};
 
 const TargetSpec abiSparc32 = {
     .layout = {.llvm = "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64",
                .pointerSize = 4,
                .quadAlignment = 8,
+               .longDouble = FIRABI_SCALAR_FP128,
                .bigEndian = true},
     .classifier = {NULL, classifyResult32, classifyArgument32},
-    .locator = &locator32};
+    .locator = &locator32,
+    .adapt = adapt};

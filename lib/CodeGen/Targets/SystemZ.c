@@ -1,5 +1,6 @@
 // s390x ELF ABI Supplement, section 1.2.3, "Parameter Passing", and 1.2.5,
 // "Return Values".
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 
@@ -35,7 +36,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     abiPassInMemory(planner, type, false, "passed as a pointer to a copy");
   } else if (!isAggregate(type)) {
     passScalar(planner, type, 8);
-  } else if (isReal(inner)) {
+  } else if (isReal(inner) && !planner->target->spec.lacksFloatRegisters) {
     because(planner, "a record of one real travels as that");
     passWhole(planner, inner);
   } else {
@@ -81,7 +82,19 @@ static const Locator locator = {.begin = beginPlacing,
                                 .stackPointer = "r15",
                                 .stackStart = 160};
 
-static const VectorFeature vectorFacility[] = {{"vector", 16}, {0}};
+static const char *adapt(FirabiTarget *target, const char *features) {
+  TargetSpec *spec = &target->spec;
+  if (target->system.os == OS_ZOS)
+    return "z/OS and its XPLINK convention";
+  spec->lacksFloatRegisters = abiHasFeature(features, "soft-float");
+  if (!spec->lacksFloatRegisters &&
+      abiImpliedState(features, "vector vector-* nnp-assist", "vector") ==
+          FEATURE_ON) {
+    spec->vectorRegisterSize = 16;
+    spec->layout.maxVectorAlignment = 8;
+  }
+  return NULL;
+}
 
 const TargetSpec abiSystemZ = {
     .layout = {.llvm = "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-"
@@ -89,10 +102,10 @@ const TargetSpec abiSystemZ = {
                .pointerSize = 8,
                .int128Alignment = 8,
                .quadAlignment = 8,
-               .vectorUnitAlignment = 8,
+               .longDouble = FIRABI_SCALAR_FP128,
                .llvmVector128Alignment = 8,
                .bigEndian = true,
                .unsignedChar = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
-    .vectorFeatures = vectorFacility};
+    .adapt = adapt};

@@ -1,179 +1,172 @@
 #include "Triple.h"
 
+#include "Architectures.h"
+#include "Patterns.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-/// A ? that ends a pattern matches a version: any digits and dots.
-typedef struct Spelling {
+/// A word after the architecture, and what it says. The first that matches
+/// counts.
+typedef struct Word {
   const char *patterns;
-  const char *meaning;
-} Spelling;
+  System says;
+} Word;
 
-/// An architecture that is not listed stands for itself.
-static const Spelling architectures[] = {
-    {"amd64 x86_64h x64", "x86_64"},
-    {"i386 i486 i586 x86", "i686"},
-    {"arm64 arm64e", "aarch64"},
-    {"arm armv7a armv7l armv7hl armv7ve armv8a armv8l thumbv7 thumbv7a",
-     "armv7"},
-    {"riscv64gc rv64", "riscv64"},
-    {"riscv32gc rv32", "riscv32"},
-    {"loong64", "loongarch64"},
-    {"ppc64le ppc64el", "powerpc64le"},
-    {"ppc64", "powerpc64"},
-    {"ppc ppc32", "powerpc"},
-    {"systemz", "s390x"},
-    {"sparcv9", "sparc64"},
-    {"sparcv8", "sparc"},
-    {0}};
+#define HARD_EABI (TRAIT_EABI | TRAIT_HARD_FLOAT)
 
-static const Spelling systems[] = {
-    {"linux?", "linux"},
-    {"darwin? macos? macosx?", "macos"},
-    {"windows? win32 mingw32 mingw64", "windows"},
-    {"aix?", "aix"},
-    {"elfiamcu", "elfiamcu"},
-    {"wasi wasip?", "wasi"},
-    {"amdhsa", "amdhsa"},
-    {"cuda", "cuda"},
-    {0}};
+static const Word words[] = {
+    {"linux*", {.os = OS_LINUX}},
+    {"hurd*", {.os = OS_HURD}},
+    {"darwin* macos* ios* tvos* watchos* xros* visionos* bridgeos* driverkit*",
+     {.os = OS_DARWIN}},
+    {"windows* win32*", {.os = OS_WINDOWS}},
+    {"mingw*", {.os = OS_WINDOWS, .environment = ENV_GNU}},
+    {"cygwin* msys*", {.os = OS_WINDOWS, .environment = ENV_CYGWIN}},
+    {"uefi*", {.os = OS_UEFI}},
+    {"freebsd*", {.os = OS_FREEBSD}},
+    {"netbsd*", {.os = OS_NETBSD}},
+    {"openbsd*", {.os = OS_OPENBSD}},
+    {"dragonfly*", {.os = OS_DRAGONFLY}},
+    {"solaris*", {.os = OS_SOLARIS}},
+    {"haiku*", {.os = OS_HAIKU}},
+    {"fuchsia*", {.os = OS_FUCHSIA}},
+    {"rtems*", {.os = OS_RTEMS}},
+    {"aix*", {.os = OS_AIX}},
+    {"zos*", {.os = OS_ZOS}},
+    {"elfiamcu*", {.os = OS_MCU}},
+    {"lv2*", {.os = OS_PS3}},
+    {"ps4* ps5*", {.os = OS_PLAYSTATION}},
+    {"wasi*", {.os = OS_WASI}},
+    {"emscripten*", {.os = OS_EMSCRIPTEN}},
+    {"amdhsa*", {.os = OS_AMDHSA}},
+    {"cuda*", {.os = OS_CUDA}},
+    {"liteos*", {.os = OS_OTHER, .environment = ENV_OHOS}},
+    {"kfreebsd* managarm* nvcl* mesa3d* amdpal* hermit* serenity* shadermodel* "
+     "vulkan* cheriotrtos*",
+     {.os = OS_OTHER}},
+    {"eabihf*", {.environment = ENV_OTHER, .traits = HARD_EABI}},
+    {"eabi*", {.environment = ENV_OTHER, .traits = TRAIT_EABI}},
+    {"gnueabihf*", {.environment = ENV_GNU, .traits = HARD_EABI}},
+    {"gnueabi*", {.environment = ENV_GNU, .traits = TRAIT_EABI}},
+    {"gnuabin32*", {.environment = ENV_GNU, .traits = TRAIT_N32}},
+    {"gnuf32*", {.environment = ENV_GNU, .traits = TRAIT_SINGLE_FLOAT}},
+    {"gnusf*", {.environment = ENV_GNU, .traits = TRAIT_SOFT_FLOAT}},
+    {"gnux32*", {.environment = ENV_GNU, .traits = TRAIT_X32}},
+    {"gnu_ilp32*", {.environment = ENV_GNU, .traits = TRAIT_ILP32}},
+    {"gnu*", {.environment = ENV_GNU}},
+    {"musleabihf*", {.environment = ENV_MUSL, .traits = HARD_EABI}},
+    {"musleabi*", {.environment = ENV_MUSL, .traits = TRAIT_EABI}},
+    {"muslabin32*", {.environment = ENV_MUSL, .traits = TRAIT_N32}},
+    {"muslf32*", {.environment = ENV_MUSL, .traits = TRAIT_SINGLE_FLOAT}},
+    {"muslsf*", {.environment = ENV_MUSL, .traits = TRAIT_SOFT_FLOAT}},
+    {"muslx32*", {.environment = ENV_MUSL, .traits = TRAIT_X32}},
+    {"musl*", {.environment = ENV_MUSL}},
+    {"android*", {.environment = ENV_ANDROID, .traits = TRAIT_EABI}},
+    {"ohos*", {.environment = ENV_OHOS}},
+    {"msvc*", {.environment = ENV_MSVC}},
+    {"itanium*", {.environment = ENV_ITANIUM}},
+    {"cygnus*", {.environment = ENV_CYGWIN}},
+    {"simulator* macabi* coreclr* code16* opencl* pauthtest* llvm* mlibc* "
+     "mtia* pixel* vertex* geometry* hull* domain* compute* library* "
+     "raygeneration* intersection* anyhit* closesthit* miss* callable* mesh* "
+     "amplification* rootsignature*",
+     {.environment = ENV_OTHER}},
+    {"elf", {.format = FORMAT_ELF}},
+    {"macho", {.format = FORMAT_MACHO}},
+    {"coff", {.format = FORMAT_COFF}},
+    {"xcoff goff wasm spirv", {.format = FORMAT_OTHER}},
+    {"unknown none pc w64 apple ibm amd nvidia", {0}}};
 
-static const Spelling environments[] = {
-    {"gnu gnuabi64 mingw32 mingw64", "gnu"},
-    {"musl muslabi64", "musl"},
-    {"msvc?", "msvc"},
-    {"gnueabihf musleabihf eabihf", "eabihf"},
-    {"gnueabi musleabi eabi", "eabi"},
-    {0}};
+static const char blanks[] = " \t\r\n";
 
-/// Words that name no system, wherever they stand.
-static const char neutralWords[] =
-    "unknown none elf pc w64 apple ibm amd nvidia";
-
-typedef struct Triple {
-  char architecture[16];
-  const char *system, *environment; ///< NULL where it has none.
-  bool isBare;                      ///< Nothing but the architecture.
-} Triple;
-
-static bool matchesPattern(const char *word, const char *pattern) {
-  size_t length = strcspn(pattern, "? ");
-  if (strncmp(word, pattern, length) != 0)
-    return false;
-  word += length;
-  if (pattern[length] == '?')
-    word += strspn(word, "0123456789.");
-  return *word == '\0';
-}
-
-static bool matchesAny(const char *word, const char *patterns) {
-  for (; *patterns; patterns += strspn(patterns, " ")) {
-    if (matchesPattern(word, patterns))
+static bool readArchitecture(const char *word, size_t length, Triple *triple) {
+#define LINE(name, spec, patterns) {&(spec), patterns},
+  static const struct {
+    const TargetSpec *spec;
+    const char *patterns;
+  } known[] = {ARCHITECTURES(LINE)};
+  if (length > 2 && abiMatchesAny(word + length - 2, 2, "eb"))
+    return false; // Big-endian Arm.
+  if (abiMatchesAny(word, length, "arm64ec"))
+    triple->system.traits = TRAIT_ARM64EC;
+  if (abiMatchesAny(word, length, "powerpcspe"))
+    triple->system.traits = TRAIT_SPE;
+  for (size_t i = 0; i < COUNT_OF(known); ++i) {
+    triple->architecture = i;
+    triple->spec = known[i].spec;
+    if (abiMatchesAny(word, length, known[i].patterns))
       return true;
-    patterns += strcspn(patterns, " ");
   }
   return false;
 }
 
-static const char *meaningOf(const char *word, const Spelling *spellings) {
-  for (; spellings->patterns; ++spellings)
-    if (matchesAny(word, spellings->patterns))
-      return spellings->meaning;
+const TargetSpec *abiParseArchitecture(const char *text) {
+  Triple triple = {0};
+  return readArchitecture(text, strcspn(text, "-"), &triple) ? triple.spec
+                                                             : NULL;
+}
+
+static const System *meaningOf(const char *word, size_t length) {
+  for (size_t i = 0; i < COUNT_OF(words); ++i)
+    if (abiMatchesAny(word, length, words[i].patterns))
+      return &words[i].says;
   return NULL;
 }
 
-/// Copies the next word, in lower case, and steps over it.
-static bool readWord(const char **text, char *word, size_t capacity) {
-  size_t length = strcspn(*text, "- \t\r\n");
-  if (length >= capacity)
+/// MinGW and Cygwin name an environment too, which no other word overrides.
+static bool addWord(System *system, System says, const char *word,
+                    size_t length) {
+  if (says.os && system->os && says.os != system->os)
     return false;
-  for (size_t i = 0; i < length; ++i) {
-    char c = (*text)[i];
-    word[i] = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+  if (says.os && !system->os) {
+    size_t name = strcspn(word, "0123456789-");
+    system->os = says.os;
+    system->version =
+        name < length ? (unsigned)strtoul(word + name, NULL, 10) : 0;
   }
-  word[length] = '\0';
-  *text += length;
+  if (!system->environment || (says.os && says.environment)) {
+    system->environment = says.environment;
+    system->traits |= says.traits;
+  }
+  system->format = says.format ? says.format : system->format;
   return true;
 }
 
-static bool parseTriple(const char *text, Triple *triple) {
-  static const char blanks[] = " \t\r\n";
+static bool refuse(const char *triple, const char *what, const char *word,
+                   size_t length, FirabiError *error) {
+  return abiFail(error, FIRABI_UNKNOWN_TARGET,
+                 "unknown target '%.80s'; 'firabi targets' lists the main "
+                 "ones, and '%.*s' is %s",
+                 triple, (int)minOf(length, 40), word, what);
+}
+
+bool abiParseTriple(const char *text, Triple *triple, FirabiError *error) {
+  static const char ends[] = "- \t\r\n";
   *triple = (Triple){0};
-  text += strspn(text, blanks);
-  char *architecture = triple->architecture;
-  if (!strncmp(text, "x86-64", 6)) {
-    memcpy(architecture, "x86_64", 7);
-    text += 6;
-  } else if (!readWord(&text, architecture, sizeof triple->architecture)) {
-    return false;
+  const char *word = text + strspn(text, blanks);
+  bool hasHyphen = !strncmp(word, "x86-64", 6);
+  size_t length = hasHyphen ? 6 : strcspn(word, ends);
+  if (!readArchitecture(hasHyphen ? "x86_64" : word, length, triple))
+    return refuse(text, "no architecture that firabi has", word, length, error);
+  triple->isBare = word[length] != '-';
+  bool isSUSE = false;
+  for (bool isFirst = true; word[length] == '-'; isFirst = false) {
+    word += length + 1;
+    length = strcspn(word, ends);
+    const System *says = meaningOf(word, length);
+    isSUSE |= abiMatchesAny(word, length, "suse");
+    // Only a vendor may be strange: another word may well mean another ABI.
+    if (!says && length && !(isFirst && word[length] == '-'))
+      return refuse(text, "no system that LLVM names", word, length, error);
+    if (says && !addWord(&triple->system, *says, word, length))
+      return refuse(text, "a second system", word, length, error);
   }
-  const char *usual = meaningOf(architecture, architectures);
-  if (usual)
-    memcpy(architecture, usual, strlen(usual) + 1);
-
-  triple->isBare = *text != '-';
-  for (unsigned position = 1; *text == '-'; ++position) {
-    char word[40];
-    ++text;
-    if (!readWord(&text, word, sizeof word))
-      return false;
-    const char *system = meaningOf(word, systems);
-    const char *environment = meaningOf(word, environments);
-    if (system && triple->system)
-      return false;
-    triple->system = system ? system : triple->system;
-    triple->environment = environment ? environment : triple->environment;
-    // Any word may be the vendor; elsewhere a strange one ("gnux32",
-    // "freebsd") may well mean another ABI.
-    bool isVendor = position == 1 && *text == '-';
-    if (!system && !environment && !isVendor && *word &&
-        !matchesAny(word, neutralWords))
-      return false;
-  }
-  return text[strspn(text, blanks)] == '\0';
-}
-
-static bool same(const char *a, const char *b) {
-  return a && b ? !strcmp(a, b) : a == b;
-}
-
-/// How well a line of the table suits what was asked for; 0 is not at all.
-static int suitability(const Triple *asked, const Triple *known) {
-  if (!same(asked->architecture, known->architecture))
-    return 0;
-  // These keep their Linux conventions when there is no operating system.
-  bool sameWhenFreestanding =
-      asked->isBare ||
-      matchesAny(asked->architecture,
-                 "x86_64 aarch64 armv7 riscv? loongarch64 wasm32 nvptx64");
-  if (!same(asked->system, known->system) &&
-      (asked->system || !sameWhenFreestanding))
-    return 0;
-  if (same(asked->environment, known->environment))
-    return 2;
-  bool muslAsGnu = same(asked->environment, "musl") &&
-                   same(known->environment, "gnu") &&
-                   same(known->system, "linux");
-  // With no environment Arm is soft-float, as it is to LLVM.
-  bool byDefault = !asked->environment && !same(known->environment, "eabihf");
-  return muslAsGnu || byDefault;
-}
-
-const KnownTarget *abiFindKnownTarget(const char *triple) {
-  Triple asked;
-  if (!parseTriple(triple, &asked))
-    return NULL;
-  const KnownTarget *best = NULL;
-  int bestScore = 0;
-  const KnownTarget *known = NULL;
-  for (size_t i = 0; (known = abiGetKnownTarget(i)); ++i) {
-    Triple parsed;
-    parseTriple(known->triple, &parsed);
-    int score = suitability(&asked, &parsed);
-    // With no system named, the first line of an architecture is its usual one.
-    if (score > bestScore && (!best || asked.system || asked.environment)) {
-      best = known;
-      bestScore = score;
-    }
-  }
-  return best;
+  word += length + strspn(word + length, blanks);
+  if (*word)
+    return refuse(text, "not joined on by a hyphen", word, strlen(word), error);
+  System *system = &triple->system;
+  if (isSUSE && system->environment == ENV_GNU && (system->traits & TRAIT_EABI))
+    system->traits |= TRAIT_HARD_FLOAT;
+  return true;
 }

@@ -1,10 +1,20 @@
-// Recognises the many spellings of a target triple.
+// Reads a target triple in any of its spellings.
 #ifndef FIRABI_TRIPLE_H
 #define FIRABI_TRIPLE_H
 
-#include "KnownTargets.h"
+#include "Errors.h"
+#include "TargetSpec.h"
 
-/// The line that `triple` is a spelling of, or NULL.
-const KnownTarget *abiFindKnownTarget(const char *triple);
+typedef struct Triple {
+  size_t architecture; ///< Its place in ARCHITECTURES.
+  const TargetSpec *spec;
+  System system;
+  bool isBare; ///< Nothing but the architecture.
+} Triple;
+
+/// NULL if the first word of `text` is not known.
+const TargetSpec *abiParseArchitecture(const char *text);
+
+bool abiParseTriple(const char *text, Triple *triple, FirabiError *error);
 
 #endif

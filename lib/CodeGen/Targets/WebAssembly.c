@@ -37,10 +37,27 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 
 static const Locator locator = {.place = place};
 
+#define DATA_LAYOUT(quad)                                                      \
+  "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-" quad "n32:64-S128-ni:1:10:" \
+  "20"
+
+static const char *adapt(FirabiTarget *target, const char *features) {
+  (void)features;
+  if (target->system.os == OS_LINUX)
+    return "Linux on WebAssembly";
+  if (target->system.os == OS_EMSCRIPTEN) {
+    target->spec.layout.llvm = DATA_LAYOUT("f128:64-");
+    target->spec.layout.quadAlignment = 8;
+  }
+  return NULL;
+}
+
 const TargetSpec abiWasm32 = {
-    .layout = {.llvm = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-"
-                       "S128-ni:1:10:20",
-               .pointerSize = 4},
+    .layout = {.llvm = DATA_LAYOUT(""),
+               .pointerSize = 4,
+               .longDouble = FIRABI_SCALAR_FP128,
+               .hasInt128 = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
+    .adapt = adapt,
     .rejectsNest = true};

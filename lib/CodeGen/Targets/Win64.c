@@ -1,10 +1,14 @@
 // Microsoft's "x64 calling convention": "Parameter passing", "Return values".
+#include "Win64.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
   bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8;
-  if (isVector(type)) {
+  // clang leaves it to LLVM to pass Cygwin's long double by pointer.
+  bool isCygwinX87 = type->llvm.bits == 80 &&
+                     planner->target->system.environment == ENV_CYGWIN;
+  if (isVector(type) || isCygwinX87) {
     passWhole(planner, type);
   } else if (isResult && type->llvm.bits == 128) {
     because(planner, "a 128-bit scalar is returned in a vector register");
@@ -27,7 +31,7 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
   classify(planner, type, true);
 }
 
-static void classifyArgument(Planner *planner, const FirabiType *type) {
+void abiClassifyWin64Argument(Planner *planner, const FirabiType *type) {
   classify(planner, type, false);
 }
 
@@ -74,12 +78,11 @@ static const Locator locator = {
     .stackStart = 8,
     .minStackSize = 32};
 
-#define WIN64                                                                  \
-  .layout.llvm = "e-m:w-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-"     \
-                 "f80:128-n8:16:32:64-S128",                                   \
-  .layout.pointerSize = 8, .layout.x87Size = 16, .platform = PLATFORM_WINDOWS, \
-  .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .vectorRegisterSize = 16
-
-const TargetSpec abiWin64MSVC = {WIN64, .layout.emptyRecordSize = 4};
-const TargetSpec abiWin64MinGW = {WIN64};
+void abiUseWin64(TargetSpec *spec) {
+  static const NamedABI abis[] = {{.name = "", .alias = "ms"}, {0}};
+  spec->classifier =
+      (Classifier){NULL, classifyResult, abiClassifyWin64Argument};
+  spec->locator = &locator;
+  spec->platform = PLATFORM_WINDOWS;
+  spec->abis = abis;
+}

@@ -1,14 +1,21 @@
 // i386 System V psABI, section 2.2.3, "Parameter Passing and Returning Values";
 // the Intel MCU psABI's section of that name; Microsoft's x86 conventions.
+#include "Features.h"
 #include "FreeRegisters.h"
 #include "SlotBuilder.h"
+#include "Systems.h"
 
 static bool isMCU(const Planner *planner) {
   return planner->target->spec.platform == PLATFORM_MCU;
 }
 
+/// MinGW and Cygwin pass records and vectors as System V does.
 static bool isWindows(const Planner *planner) {
-  return planner->target->spec.platform == PLATFORM_WINDOWS;
+  return isMicrosoft(&planner->target->system);
+}
+
+static bool isDarwin(const Planner *planner) {
+  return planner->target->spec.platform == PLATFORM_DARWIN;
 }
 
 static bool uses(const Planner *planner, FirabiConvention convention) {
@@ -69,10 +76,27 @@ static bool isReturnedInRegisters(const Planner *planner,
          !type->leaves.hasOddSizedMember && !type->leaves.hasVector64;
 }
 
+static void returnInMemory(Planner *planner, const FirabiType *type) {
+  if (!isFastOrVectorcall(planner))
+    spendOnPointer(planner);
+  abiPassInMemory(planner, type, true, "returned in memory");
+}
+
+static void returnDarwinVector(Planner *planner, const FirabiType *type) {
+  if (type->size == 16)
+    passAs(planner, llvmVector(llvmInteger(8), 2), 0);
+  else if (type->size <= 4)
+    passAs(planner, llvmInteger(type->size), 0);
+  else
+    returnInMemory(planner, type);
+}
+
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  bool returnsSmallRecords = isMCU(planner) || isWindows(planner);
+  bool returnsSmallRecords = planner->target->spec.returnsSmallRecords;
   const FirabiType *single = singleElementOf(type);
-  if (!isAggregate(type)) {
+  if (isVector(type) && isDarwin(planner) && !isHomogeneous(planner, type)) {
+    returnDarwinVector(planner, type);
+  } else if (!isAggregate(type)) {
     // LLVM itself returns a 128-bit scalar through a pointer in a register.
     spend(&planner->budget.integers, isMCU(planner) && type->llvm.bits == 128);
     passScalar(planner, type, 4);
@@ -87,13 +111,11 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
   } else if ((returnsSmallRecords || isComplex(type)) &&
              isReturnedInRegisters(planner, type)) {
     because(planner, "small enough for eax and edx");
-    bool keepsType =
-        single && (isPointer(single) || (isReal(single) && isMCU(planner)));
+    bool keepsType = single && (isPointer(single) ||
+                                (isReal(single) && !isWindows(planner)));
     passAs(planner, keepsType ? single->llvm : llvmInteger(type->size), 0);
   } else {
-    if (!isFastOrVectorcall(planner))
-      spendOnPointer(planner);
-    abiPassInMemory(planner, type, true, "returned in memory");
+    returnInMemory(planner, type);
   }
 }
 
@@ -172,7 +194,12 @@ static void classifyAggregate(Planner *planner, const FirabiType *type) {
     needsPadding = type->size <= 4 && planner->budget.integers;
   }
   if (!isExpandable(type) || (isMCU(planner) && planner->budget.integers)) {
-    abiPassIndirect(planner, FIRABI_PASS_BYVAL, 4, NULL);
+    abiPassIndirect(planner, FIRABI_PASS_BYVAL,
+                    isDarwin(planner) && type->alignment >= 16 &&
+                            type->leaves.hasVector128
+                        ? 16
+                        : 4,
+                    NULL);
     return;
   }
   if (needsPadding) {
@@ -185,8 +212,9 @@ static void classifyAggregate(Planner *planner, const FirabiType *type) {
 
 static void classifyVector(Planner *planner, const FirabiType *type) {
   if (!isWindows(planner)) {
-    bool isM64 = type->size == 8 && isIntegral(type->element);
-    passAs(planner, isM64 ? llvmInteger(8) : type->llvm, 0);
+    bool isInteger = (type->size == 8 && isIntegral(type->element)) ||
+                     (type->size <= 4 && isDarwin(planner));
+    passAs(planner, isInteger ? llvmInteger(type->size) : type->llvm, 0);
   } else if (planner->budget.floats) {
     --planner->budget.floats;
     passInRegisters(planner);
@@ -355,7 +383,7 @@ static void placeMember(Placer *placer, const FirabiPiece *piece,
 
 static void place(Placer *placer, const FirabiPiece *piece) {
   if (isByVal(placer))
-    abiOnStack(placer, byValMember(placer), 4, 4);
+    abiOnStack(placer, byValMember(placer), 4, placer->value->alignment);
   else
     for (uint64_t i = 0; i < abiNumMembers(piece); ++i)
       placeMember(placer, piece, abiMemberOf(piece, i));
@@ -374,37 +402,75 @@ static const Locator locator = {
     .stackPointer = "esp",
     .stackStart = 4};
 
-#define X86_32                                                                 \
-  .layout.pointerSize = 4,                                                     \
-  .classifier = {initBudget, classifyResult, classifyArgument},                \
-  .locator = &locator
+#define SPACES "-p:32:32-p270:32:32-p271:32:32-p272:64:64"
+#define SYSTEM_V SPACES "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
+#define WINDOWS(x87) SPACES "-i64:64-i128:128-f80:" x87 "-n8:16:32-a:0:32-S32"
 
-const TargetSpec abiX86_32Linux = {
-    X86_32,
-    .layout.llvm = "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i128:128-"
-                   "f64:32:64-f80:32-n8:16:32-S128",
-    .layout.int64Alignment = 4,
-    .layout.doubleAlignment = 4,
-    .layout.x87Size = 12,
+static void adaptToWindows(const System *system, TargetSpec *spec) {
+  Layout *layout = &spec->layout;
+  bool isMSVC = system->environment == ENV_MSVC;
+  spec->platform = PLATFORM_WINDOWS;
+  abiApplyWindows(system, layout);
+  layout->int64Alignment = layout->doubleAlignment = 8;
+  layout->llvm =
+      isMSVC
+          ? abiLayoutForFormat(system, "e-m:e" WINDOWS("128"),
+                               "e-m:o" WINDOWS("128"), "e-m:x" WINDOWS("128"))
+          : abiLayoutForFormat(system, "e-m:e" WINDOWS("32"),
+                               "e-m:o" WINDOWS("32"), "e-m:x" WINDOWS("32"));
+  if (isMSVC) {
+    layout->x87Size = 16;
+    layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  }
+}
+
+static void adaptToMCU(TargetSpec *spec) {
+  spec->platform = PLATFORM_MCU;
+  spec->maxRegparm = 0;
+  spec->hasX86Conventions = spec->lacksFloatRegisters = false;
+  spec->layout = (Layout){.llvm = "e-m:e" SPACES
+                                  "-i64:32-f64:32-f128:32-n8:16:32-a:0:32-S32",
+                          .pointerSize = 4,
+                          .int64Alignment = 4,
+                          .int128Alignment = 4,
+                          .doubleAlignment = 4,
+                          .quadAlignment = 4};
+}
+
+static const char *adapt(FirabiTarget *target, const char *features) {
+  const System *system = &target->system;
+  TargetSpec *spec = &target->spec;
+  Layout *layout = &spec->layout;
+  OS os = system->os;
+  spec->returnsSmallRecords = os == OS_DARWIN || os == OS_MCU ||
+                              os == OS_WINDOWS || os == OS_FREEBSD ||
+                              os == OS_OPENBSD || os == OS_DRAGONFLY;
+  spec->lacksFloatRegisters =
+      abiHasFeature(features, "soft-float") || abiLacksFeature(features, "x87");
+  layout->llvm = MANGLED_LAYOUT(system, "e", SYSTEM_V);
+  if (os == OS_DARWIN) {
+    spec->platform = PLATFORM_DARWIN;
+    layout->x87Size = layout->maxVectorAlignment = 16;
+    layout->llvm = MANGLED_LAYOUT(
+        system, "e", SPACES "-i128:128-f64:32:64-f80:128-n8:16:32-S128");
+  } else if (os == OS_WINDOWS) {
+    adaptToWindows(system, spec);
+  } else if (os == OS_MCU) {
+    adaptToMCU(spec);
+  } else if (os == OS_LINUX && system->environment == ENV_ANDROID) {
+    layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  }
+  return NULL;
+}
+
+const TargetSpec abiX86_32 = {
+    .layout = {.pointerSize = 4,
+               .int64Alignment = 4,
+               .doubleAlignment = 4,
+               .x87Size = 12,
+               .longDouble = FIRABI_SCALAR_X86_FP80},
+    .classifier = {initBudget, classifyResult, classifyArgument},
+    .locator = &locator,
+    .adapt = adapt,
     .maxRegparm = 3,
     .hasX86Conventions = true};
-
-const TargetSpec abiX86_32MSVC = {
-    X86_32,
-    .layout.llvm = "e-m:x-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:64-"
-                   "i128:128-f80:128-n8:16:32-a:0:32-S32",
-    .layout.x87Size = 16,
-    .layout.emptyRecordSize = 4,
-    .platform = PLATFORM_WINDOWS,
-    .maxRegparm = 3,
-    .hasX86Conventions = true};
-
-const TargetSpec abiX86_32MCU = {
-    X86_32,
-    .layout.llvm = "e-m:e-p:32:32-p270:32:32-p271:32:32-p272:64:64-i64:32-"
-                   "f64:32-f128:32-n8:16:32-a:0:32-S32",
-    .layout.int64Alignment = 4,
-    .layout.int128Alignment = 4,
-    .layout.doubleAlignment = 4,
-    .layout.quadAlignment = 4,
-    .platform = PLATFORM_MCU};

@@ -1,6 +1,9 @@
 // x86-64 System V psABI, section 3.2.3, "Parameter Passing".
+#include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Systems.h"
+#include "Win64.h"
 
 typedef enum Class {
   NoClass,
@@ -323,7 +326,8 @@ static void place(Placer *placer, const FirabiPiece *piece) {
          !tryVectorRegister(placer, member)))
       abiOnStack(placer, member, alignment, alignment);
   } else if (abiHasRegisters(placer, GPR, divideCeil(member.width, 8))) {
-    abiInWords(placer, member);
+    for (uint64_t start = 0; start < member.width; start += 8)
+      abiTryRegister(placer, GPR, sliceOf(member, start, 8));
   } else {
     abiOnStack(placer, member, 8, alignment);
   }
@@ -340,19 +344,66 @@ static const Locator locator = {
     .stackPointer = "rsp",
     .stackStart = 8};
 
-static const VectorFeature avxFeatures[] = {{"avx", 32}, {"avx512f", 64}, {0}};
+#define SSE_AND_BELOW "sse sse2 sse3 ssse3 sse4.1 sse4.2 sse4 "
+#define NEEDS_AVX512 "avx512* avx10* amx-avx512"
 
-#define SYSTEM_V                                                               \
-  .layout.pointerSize = 8, .layout.x87Size = 16,                               \
-  .classifier = {initBudget, classifyResult, classifyArgument},                \
-  .locator = &locator, .vectorFeatures = avxFeatures, .vectorRegisterSize = 16
+static uint8_t widestRegister(const char *features) {
+  if (abiImpliedState(features, NEEDS_AVX512,
+                      SSE_AND_BELOW "avx avx2 f16c fma avx512f") == FEATURE_ON)
+    return 64;
+  return abiImpliedState(
+             features,
+             "avx* amx-avx512 f16c fma fma4 xop vaes vpclmulqdq sha512 sm3 sm4",
+             SSE_AND_BELOW "avx") == FEATURE_ON
+             ? 32
+             : 16;
+}
 
-const TargetSpec abiX86_64Linux = {
-    SYSTEM_V, .layout.llvm = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-"
-                             "i128:128-f80:128-n8:16:32:64-S128"};
+#define SPACES                                                                 \
+  "-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 
-const TargetSpec abiX86_64Darwin = {
-    SYSTEM_V, .platform = PLATFORM_DARWIN,
-    .layout.vectorsAlignToRegisters = true,
-    .layout.llvm = "e-m:o-p270:32:32-p271:32:32-p272:64:64-i64:64-"
-                   "i128:128-f80:128-n8:16:32:64-S128"};
+static const char *adapt(FirabiTarget *target, const char *features) {
+  const System *system = &target->system;
+  TargetSpec *spec = &target->spec;
+  Layout *layout = &spec->layout;
+  spec->vectorRegisterSize = widestRegister(features);
+  spec->lacksFloatRegisters =
+      abiHasFeature(features, "soft-float") ||
+      abiLacksFeature(features, "x87") ||
+      abiImpliedState(features, "sse2 sse3 ssse3 sse4* avx*", "sse sse2") ==
+          FEATURE_OFF;
+  layout->llvm = MANGLED_LAYOUT(system, "e", SPACES);
+  if (system->os == OS_WINDOWS || system->os == OS_UEFI)
+    abiUseWin64(spec);
+  if (system->os == OS_DARWIN || system->format == FORMAT_MACHO) {
+    layout->maxVectorAlignment = spec->vectorRegisterSize;
+  } else if (system->os == OS_WINDOWS || system->os == OS_UEFI) {
+    abiApplyWindows(system, layout);
+    if (system->environment == ENV_MSVC || system->os == OS_UEFI)
+      layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  } else if (system->os == OS_PLAYSTATION) {
+    layout->maxVectorAlignment = 32;
+    layout->wcharSize = 2;
+    layout->unsignedWChar = true;
+  } else if (system->os == OS_LINUX && (system->environment == ENV_ANDROID ||
+                                        system->environment == ENV_OHOS)) {
+    layout->longDouble = FIRABI_SCALAR_FP128;
+  }
+  if (system->traits & TRAIT_X32) {
+    layout->pointerSize = 4;
+    layout->llvm = MANGLED_LAYOUT(system, "e", "-p:32:32" SPACES);
+  }
+  return NULL;
+}
+
+static const NamedABI abis[] = {{.name = "", .alias = "sysv"}, {0}};
+
+const TargetSpec abiX86_64 = {
+    .layout = {.pointerSize = 8,
+               .x87Size = 16,
+               .longDouble = FIRABI_SCALAR_X86_FP80,
+               .hasInt128 = true},
+    .classifier = {initBudget, classifyResult, classifyArgument},
+    .locator = &locator,
+    .adapt = adapt,
+    .abis = abis};

@@ -9,7 +9,8 @@ static const struct {
 } formats[NUM_SCALARS] = {
     [FIRABI_SCALAR_HALF] = {16, 2},      [FIRABI_SCALAR_BFLOAT] = {16, 3},
     [FIRABI_SCALAR_FLOAT] = {32, 4},     [FIRABI_SCALAR_DOUBLE] = {64, 8},
-    [FIRABI_SCALAR_X86_FP80] = {80, 10}, [FIRABI_SCALAR_FP128] = {128, 16}};
+    [FIRABI_SCALAR_X86_FP80] = {80, 10}, [FIRABI_SCALAR_FP128] = {128, 16},
+    [FIRABI_SCALAR_PPC_FP128] = {128, 0}};
 
 static unsigned alignmentOf(const Layout *layout, LLVMType llvm,
                             unsigned size) {
@@ -22,8 +23,8 @@ static unsigned alignmentOf(const Layout *layout, LLVMType llvm,
     alignment = layout->doubleAlignment;
   else if (llvm.scalar == FIRABI_SCALAR_FP128)
     alignment = layout->quadAlignment;
-  else if (size == 12)
-    alignment = 4;
+  else if (llvm.scalar == FIRABI_SCALAR_X86_FP80)
+    alignment = size == 12 ? 4 : 16;
   return alignment ? alignment : size;
 }
 
@@ -106,7 +107,7 @@ void abiInitBuiltinTypes(TypeSystem *system) {
   for (unsigned i = 0; i < NUM_SCALARS; ++i) {
     LLVMType llvm = {.scalar = (uint8_t)i, .bits = formats[i].bits};
     unsigned size = llvm.bits == 80 ? layout->x87Size : llvm.bits / 8;
-    if (!size)
+    if (!size || (i == FIRABI_SCALAR_PPC_FP128 && layout->longDouble != i))
       continue;
     const FirabiType *real =
         initScalar(system, &builtins->reals[i], FIRABI_TYPE_REAL, llvm, size);
@@ -160,6 +161,9 @@ static const FirabiType *ofFormat(const FirabiTypeContext *context,
                                   FirabiScalar format, FirabiError *error) {
   if (types[format].type.size)
     return &types[format].type;
+  if (format == FIRABI_SCALAR_PPC_FP128)
+    return abiFail(error, FIRABI_UNSUPPORTED, "%s has no IBM double-double",
+                   abiGetTypeSystem(context)->triple);
   return abiFail(error, FIRABI_UNSUPPORTED, "%s has no %s(%u)",
                  abiGetTypeSystem(context)->triple, name,
                  formats[format].fortranKind);

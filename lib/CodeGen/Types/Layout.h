@@ -12,10 +12,14 @@ typedef struct Layout {
   uint8_t int64Alignment, int128Alignment, doubleAlignment, quadAlignment;
   uint8_t x87Size; ///< 0 where there is no real(10).
   uint8_t maxVectorAlignment;
-  uint8_t vectorUnitAlignment;  ///< The cap instead, given vector registers.
-  bool vectorsAlignToRegisters; ///< The widest register is the cap.
   uint8_t llvmVector128Alignment, llvmInt128Alignment; ///< If not C's.
   uint8_t emptyRecordSize;
+  uint8_t longSize;
+  uint8_t longDouble; ///< A FirabiScalar.
+  uint8_t wcharSize;
+  uint8_t fastSizes[3]; ///< Of int_fast8_t, 16 and 32; 0 if they are unknown.
+  bool unsignedWChar;
+  bool hasInt128;      ///< In C; Fortran has it everywhere.
   bool paddingTravels; ///< Padding that clang spells out takes registers.
   bool bigEndian;
   bool unsignedChar;

@@ -8,6 +8,8 @@ unsigned firabiTypeGetAlignment(const FirabiType *type) {
   return type->alignment;
 }
 
+bool firabiTypeIsSigned(const FirabiType *type) { return type->isSigned; }
+
 bool firabiTypeIsPacked(const FirabiType *type) { return type->packed; }
 
 uint64_t firabiTypeGetLLVMSize(const FirabiType *type) {

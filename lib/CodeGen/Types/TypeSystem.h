@@ -10,7 +10,7 @@ typedef struct BuiltinType {
   Field members[2];
 } BuiltinType;
 
-enum { NUM_SCALARS = FIRABI_SCALAR_FP128 + 1 };
+enum { NUM_SCALARS = FIRABI_SCALAR_PPC_FP128 + 1 };
 
 typedef struct BuiltinTypes {
   BuiltinType integers[2][5]; ///< By signedness, then by log2 of the size.

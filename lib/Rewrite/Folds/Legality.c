@@ -141,8 +141,7 @@ bool rwSeesParameters(const Rewriter *rewriter, MlirOperation user) {
     if (kind == OP_FUNC || kind == OP_GPU_FUNC)
       return true;
     MlirStringRef name = mlirIdentifierStr(mlirOperationGetName(user));
-    if (name.length < 4 || (memcmp(name.data, "fir.", 4) != 0 &&
-                            memcmp(name.data, "scf.", 4) != 0))
+    if (!hasPrefix(name, "fir.") && !hasPrefix(name, "scf."))
       return false;
   }
 }

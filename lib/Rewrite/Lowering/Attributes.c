@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 static bool isLLVMAttribute(MlirNamedAttribute attribute) {
-  MlirStringRef name = mlirIdentifierStr(attribute.name);
-  return name.length > 5 && !memcmp(name.data, "llvm.", 5);
+  return hasPrefix(mlirIdentifierStr(attribute.name), "llvm.");
 }
 
 static bool has(MlirAttribute dictionary, MlirStringRef name) {
@@ -26,7 +25,10 @@ static intptr_t sizeOf(MlirAttribute dictionary) {
 /// integers have no sign, and the front end may know better.
 static MlirAttribute combine(const Builder *builder, MlirAttribute own,
                              const LoweredValue *value,
-                             const LoweredPiece *piece) {
+                             const LoweredPiece *piece, bool distrustsSender) {
+  if (distrustsSender && value->transfer == TRANSFER_UNCHANGED &&
+      isIntegral(value->layout))
+    return own;
   FirabiRole role = piece->plan->role;
   bool keepsType =
       value->transfer == TRANSFER_UNCHANGED || value->transfer == TRANSFER_PAIR;
@@ -84,18 +86,22 @@ void rwMoveAttributes(const Builder *builder, MlirOperation op,
   MlirAttribute results = attributeOf(op, "res_attrs");
   if (!arguments.ptr && !results.ptr && !lowering->addsAttributes)
     return;
+  // Outside BIND(C) the other side may be flang's, which extends nothing. So an
+  // integer is extended where it is sent, and not trusted where it arrives.
+  bool isFortran = !lowering->procedure.followsC;
+  bool isCallee = isFortran && entryBlockOf(op).ptr;
   for (size_t i = 0; i < lowering->numArguments; ++i) {
     const LoweredValue *value = &lowering->arguments[i];
     for (size_t j = 0; j < value->numPieces; ++j)
-      scratch[value->pieces[j].index] =
-          combine(builder, elementOf(arguments, i), value, &value->pieces[j]);
+      scratch[value->pieces[j].index] = combine(
+          builder, elementOf(arguments, i), value, &value->pieces[j], isCallee);
   }
   const LoweredValue *result = &lowering->result;
   if (result->layout) {
     MlirAttribute combined = {0};
     if (result->numPieces)
-      combined =
-          combine(builder, elementOf(results, 0), result, result->pieces);
+      combined = combine(builder, elementOf(results, 0), result, result->pieces,
+                         isFortran && !isCallee);
     bool isHidden = result->transfer == TRANSFER_MEMORY;
     if (isHidden)
       scratch[0] = combined;

@@ -93,7 +93,8 @@ static Transfer transferOf(const LoweredValue *value, bool isResult,
                            unsigned keep) {
   if (!value->layout || isKeptType(value->type, keep))
     return TRANSFER_UNCHANGED;
-  if (hasHiddenLength(value->layout))
+  if (firTypeIsABoxChar(value->type) ||
+      firTypeIsACharacterProcedureTuple(value->type))
     return isResult ? TRANSFER_UNCHANGED : TRANSFER_PAIR;
   if (isIndirect(value->plan))
     return TRANSFER_MEMORY;
@@ -202,8 +203,11 @@ static bool lowerValues(const Lowerer *lowerer) {
 const Lowering *rwLowerProcedure(Builder *builder, Scope *scope, Arena *arena,
                                  const Procedure *procedure, unsigned keep,
                                  FirabiError *error) {
-  uintptr_t tag = 4 * procedure->hostLink + (procedure->isKernel ? 2U : 0U) +
-                  procedure->followsC;
+  uintptr_t tag = procedure->hostLink;
+  const bool flags[] = {procedure->followsC, procedure->isBindC,
+                        procedure->isInSystemLibrary, procedure->isKernel};
+  for (size_t i = 0; i < COUNT_OF(flags); ++i)
+    tag = 2 * tag + flags[i];
   Lowering *lowering = mapGet(&scope->lowerings, procedure->type.ptr, tag);
   if (lowering)
     return lowering;
@@ -230,7 +234,7 @@ const Lowering *rwLowerProcedure(Builder *builder, Scope *scope, Arena *arena,
                      keep,    lowering, calloc(numTypes + 1, sizeof(MlirType)),
                      error};
   lowering->operands =
-      arenaAllocate(arena, 2 * numTypes + 1, sizeof(MlirValue));
+      arenaAllocate(arena, 2 * numTypes + 2, sizeof(MlirValue));
   lowering->dictionaries =
       arenaAllocate(arena, lowering->numParameters, sizeof(MlirAttribute));
   bool hasMemory = lowerer.parameters && lowering->operands &&

@@ -10,7 +10,7 @@
 /// What has to be done with a value at a call or a function's entry.
 typedef enum Transfer {
   TRANSFER_UNCHANGED, ///< At most, it gains attributes.
-  TRANSFER_PAIR,      ///< An address, and a hidden length.
+  TRANSFER_PAIR,      ///< An address; outside BIND(C), a hidden length too.
   TRANSFER_PIECES,    ///< Its bytes go in pieces, of which there may be none.
   TRANSFER_MEMORY     ///< One piece is its address.
 } Transfer;

@@ -14,6 +14,12 @@ Arrival *rwArrivalOf(const Rewriter *rewriter, MlirValue value) {
   return mapGet(&rewriter->arrivalOf, value.ptr, 0);
 }
 
+MlirValue rwLengthOf(Builder *builder, const Arrival *arrival) {
+  return arrival->value->numPieces == 2
+             ? arrival->pieces[1]
+             : rwConstant(builder, integerType(builder, 64), 1);
+}
+
 void rwForgetArrivals(Rewriter *rewriter) {
   for (const Arrival *each = rewriter->lastArrival; each; each = each->previous)
     mapRemoveNewest(&rewriter->arrivalOf, each->placeholder.ptr, 0);

@@ -10,6 +10,10 @@ void rwArrive(Rewriter *rewriter, Arrival *arrival);
 /// NULL unless `value` is a placeholder.
 Arrival *rwArrivalOf(const Rewriter *rewriter, MlirValue value);
 
+/// Of a string or a character procedure. Under BIND(C), which passes no length,
+/// a dummy has length 1.
+MlirValue rwLengthOf(Builder *builder, const Arrival *arrival);
+
 void rwForgetArrivals(Rewriter *rewriter);
 
 #endif

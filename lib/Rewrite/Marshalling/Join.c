@@ -7,16 +7,20 @@
 #include "Pieces.h"
 #include "Temporaries.h"
 
-/// Replaces the results of `op`, which takes a pair apart, from `first` on.
+/// Replaces the results of `op`, which takes a pair apart; the length is last.
 static void forwardPair(Rewriter *rewriter, MlirOperation op,
-                        const MlirValue *first) {
-  insertBefore(&rewriter->builder, op);
-  for (intptr_t i = 0; i < mlirOperationGetNumResults(op); ++i) {
+                        const Arrival *arrival) {
+  Builder *builder = &rewriter->builder;
+  insertBefore(builder, op);
+  intptr_t count = mlirOperationGetNumResults(op);
+  for (intptr_t i = 0; i < count; ++i) {
     MlirValue result = mlirOperationGetResult(op, i);
-    if (!isUnused(result))
-      mlirValueReplaceAllUsesOfWith(
-          result,
-          rwConvert(&rewriter->builder, first[i], mlirValueGetType(result)));
+    if (isUnused(result))
+      continue;
+    MlirValue own =
+        i + 1 == count ? rwLengthOf(builder, arrival) : arrival->pieces[0];
+    mlirValueReplaceAllUsesOfWith(
+        result, rwConvert(builder, own, mlirValueGetType(result)));
   }
   mlirOperationDestroy(op);
 }
@@ -30,7 +34,7 @@ static void foldUse(Rewriter *rewriter, const Arrival *arrival,
     // flang's conversion crashes on an alloca whose size is a bare parameter.
     if ((kind == OP_UNBOXCHAR || kind == OP_BOXCHAR_LEN) &&
         !rewriter->member->hasDynamicAlloca)
-      forwardPair(rewriter, user, arrival->pieces + (kind == OP_BOXCHAR_LEN));
+      forwardPair(rewriter, user, arrival);
     return;
   }
   MlirValue address = rwFoldableStore(rewriter, use);
@@ -49,14 +53,15 @@ static void foldUse(Rewriter *rewriter, const Arrival *arrival,
 
 static MlirValue joinPair(Builder *builder, const Arrival *arrival) {
   MlirType type = arrival->value->type;
+  MlirValue pair[] = {arrival->pieces[0], rwLengthOf(builder, arrival)};
   if (firTypeIsABoxChar(type))
     return BUILD(builder, OP_EMBOXCHAR, .results = {type},
-                 .operands = {arrival->pieces[0], arrival->pieces[1]});
+                 .operands = {pair[0], pair[1]});
   Leaves leaves;
   rwFindPairLeaves(type, &leaves);
   for (size_t i = 0; i < 2; ++i)
     leaves.operands[i].value =
-        rwConvert(builder, arrival->pieces[i], leaves.operands[i].type);
+        rwConvert(builder, pair[i], leaves.operands[i].type);
   return rwBuildFromLeaves(builder, type, &leaves);
 }
 

@@ -31,19 +31,20 @@ static void splitSelect(Rewriter *rewriter, const LoweredValue *value,
   splitPair(rewriter, value, mlirOperationGetOperand(select, 1), pieces, depth);
   splitPair(rewriter, value, mlirOperationGetOperand(select, 2), otherwise,
             depth);
-  for (size_t i = 0; i < 2; ++i)
+  for (size_t i = 0; i < value->numPieces; ++i)
     pieces[i] =
         BUILD(&rewriter->builder, OP_SELECT, .results = {value->pieces[i].type},
               .operands = {mlirOperationGetOperand(select, 0), pieces[i],
                            otherwise[i]});
 }
 
-static void splitTuple(Rewriter *rewriter, MlirValue source,
+static void splitTuple(Rewriter *rewriter, MlirValue source, size_t count,
                        MlirValue *pieces) {
   Leaves leaves;
   rwFindPairLeaves(mlirValueGetType(source), &leaves);
+  leaves.count = count;
   rwReadLeaves(&rewriter->builder, source, &leaves);
-  for (size_t i = 0; i < 2; ++i) {
+  for (size_t i = 0; i < count; ++i) {
     const Operand *leaf = &leaves.operands[i];
     if (leaf->value.ptr)
       pieces[i] = leaf->value;
@@ -59,19 +60,21 @@ static void splitPair(Rewriter *rewriter, const LoweredValue *value,
                       MlirValue source, MlirValue *pieces, unsigned depth) {
   Builder *builder = &rewriter->builder;
   MlirType addressType = value->pieces[0].type;
-  MlirType lengthType = value->pieces[1].type;
+  bool hasLength = value->numPieces == 2;
+  MlirType lengthType =
+      hasLength ? value->pieces[1].type : mlirIndexTypeGet(builder->context);
   const Arrival *arrival = rwArrivalOf(rewriter, source);
   MlirOperation op = definitionOf(source);
   OpKind kind = rwKindOf(builder, op);
   if (arrival) {
     pieces[0] = arrival->pieces[0];
-    pieces[1] = arrival->pieces[1];
+    pieces[1] = hasLength ? rwLengthOf(builder, arrival) : (MlirValue){0};
   } else if (kind == OP_EMBOXCHAR) {
     pieces[0] = mlirOperationGetOperand(op, 0);
     pieces[1] = mlirOperationGetOperand(op, 1);
   } else if (kind == OP_ABSENT) {
     pieces[0] = BUILD(builder, OP_ZERO_BITS, .results = {addressType});
-    pieces[1] = rwConstant(builder, lengthType, 0);
+    pieces[1] = hasLength ? rwConstant(builder, lengthType, 0) : (MlirValue){0};
   } else if (kind == OP_SELECT && depth < 2) {
     splitSelect(rewriter, value, op, pieces, depth + 1);
   } else if (firTypeIsABoxChar(value->type)) {
@@ -80,10 +83,11 @@ static void splitPair(Rewriter *rewriter, const LoweredValue *value,
               .operands = {source});
     pieces[1] = mlirOperationGetResult(definitionOf(pieces[0]), 1);
   } else {
-    splitTuple(rewriter, source, pieces);
+    splitTuple(rewriter, source, value->numPieces, pieces);
   }
   pieces[0] = rwConvert(builder, pieces[0], addressType);
-  pieces[1] = convertLength(builder, pieces[1], lengthType);
+  if (hasLength)
+    pieces[1] = convertLength(builder, pieces[1], lengthType);
 }
 
 void rwSplitPair(Rewriter *rewriter, const LoweredValue *value,

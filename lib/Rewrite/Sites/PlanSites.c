@@ -122,12 +122,8 @@ static void planUse(Rewriter *rewriter, Site *site) {
              "cannot lower this launch: convert it to gpu.launch_func first");
     return;
   }
-  Procedure procedure = {.isKernel = site->kind == OP_GPU_LAUNCH};
-  if (callee)
-    procedure = callee->lowering->procedure;
-  else
-    procedure.followsC =
-        firProcedureFlagsHaveBindC(attributeOf(site->op, "procedure_attrs"));
+  Procedure procedure =
+      callee ? callee->lowering->procedure : importCall(site->op);
   procedure.type =
       takesAddress(site->kind)
           ? mlirValueGetType(resultOf(site->op))
@@ -241,7 +237,8 @@ static void declare(Rewriter *rewriter, MlirOperation op, Scope *scope) {
   MlirStringRef name = stringOf(attributeOf(op, "sym_name"));
   if (scope && name.length && !mapPut(&scope->symbols, name.data, 0, site))
     report(rewriter, op, "out of memory");
-  if (isFunction(kind)) {
+  // LLVM's intrinsics have no ABI.
+  if (isFunction(kind) && !hasPrefix(name, "llvm.")) {
     Procedure procedure = importProcedure(op);
     lower(rewriter, site, scope, &procedure, name);
   } else if (isModule(kind) &&

@@ -1,0 +1,72 @@
+#include "Entities.h"
+
+#include "flang/Semantics/tools.h"
+#include "mlir/CAPI/IR.h"
+
+using Fortran::semantics::Attr;
+using Fortran::semantics::Symbol;
+
+static const Fortran::semantics::SubprogramDetails *
+interfaceOf(const Symbol &symbol) {
+  const Symbol *own = Fortran::semantics::FindSubprogram(symbol);
+  return own ? own->detailsIf<Fortran::semantics::SubprogramDetails>()
+             : nullptr;
+}
+
+static unsigned flagsOf(const Symbol &symbol) {
+  auto flag = [](bool isSet, FlangEntityFlag bit) { return isSet ? bit : 0U; };
+  const auto *own = symbol.detailsIf<Fortran::semantics::SubprogramDetails>();
+  bool isProcedure = IsProcedure(symbol);
+  return flag(isProcedure, FLANG_PROCEDURE) |
+         flag(symbol.attrs().test(Attr::BIND_C), FLANG_BIND_C) |
+         flag(own && !own->isInterface(), FLANG_DEFINED) |
+         flag(symbol.attrs().test(Attr::VALUE), FLANG_VALUE) |
+         flag(!isProcedure && IsDescriptor(symbol), FLANG_DESCRIBED) |
+         flag(!isProcedure && IsAssumedLengthCharacter(symbol),
+              FLANG_DESCRIBED) |
+         flag(IsPointer(symbol), FLANG_POINTER) |
+         flag(!isProcedure && symbol.Rank() != 0, FLANG_ARRAY);
+}
+
+mlir::Type EntityMaker::elementTypeOf(const Symbol &symbol) {
+  auto type = Fortran::evaluate::DynamicType::From(symbol);
+  if (!type || type->IsUnlimitedPolymorphic() || type->IsAssumedType())
+    return {};
+  if (type->category() == Fortran::common::TypeCategory::Derived)
+    return converter.genType(type->GetDerivedTypeSpec());
+  return converter.genType(type->category(), type->kind(), {1});
+}
+
+FlangEntity EntityMaker::describeAt(const Symbol *symbol, unsigned depth) {
+  FlangEntity entity = {};
+  if (!symbol)
+    return entity;
+  entity.name = {symbol->name().begin(), symbol->name().size()};
+  entity.location = wrap(converter.genLocation(symbol->name()));
+  entity.flags = flagsOf(*symbol);
+  if (!(entity.flags & FLANG_PROCEDURE)) {
+    if (wantsTypes && !symbol->has<Fortran::semantics::CommonBlockDetails>())
+      entity.type =
+          wrap(depth ? elementTypeOf(*symbol) : converter.genType(*symbol));
+    return entity;
+  }
+  // An interface may take a procedure of its own kind.
+  const auto *interface = depth < 3 ? interfaceOf(*symbol) : nullptr;
+  if (!interface)
+    return entity;
+  entity.flags |= FLANG_HAS_INTERFACE;
+  std::vector<FlangEntity> &list = lists.emplace_back();
+  for (const Symbol *dummy : interface->dummyArgs())
+    list.push_back(describeAt(dummy, depth + 1));
+  entity.numDummies = list.size();
+  if (interface->isFunction())
+    entity.result =
+        &list.emplace_back(describeAt(&interface->result(), depth + 1));
+  entity.dummies = list.data();
+  return entity;
+}
+
+FlangEntity EntityMaker::describe(const Symbol &symbol) {
+  wantsTypes = symbol.attrs().test(Attr::BIND_C);
+  return describeAt(&symbol, 0);
+}

@@ -1,0 +1,27 @@
+// Describes flang's symbols for C.
+#ifndef FIRABI_ENTITIES_H
+#define FIRABI_ENTITIES_H
+
+#include "Reader.h"
+#include "flang/Lower/AbstractConverter.h"
+#include <list>
+
+/// Owns the entities that it makes.
+class EntityMaker {
+public:
+  explicit EntityMaker(Fortran::lower::AbstractConverter &converter)
+      : converter(converter) {}
+
+  FlangEntity describe(const Fortran::semantics::Symbol &symbol);
+
+private:
+  FlangEntity describeAt(const Fortran::semantics::Symbol *symbol,
+                         unsigned depth);
+  mlir::Type elementTypeOf(const Fortran::semantics::Symbol &symbol);
+
+  Fortran::lower::AbstractConverter &converter;
+  bool wantsTypes = false;
+  std::list<std::vector<FlangEntity>> lists;
+};
+
+#endif

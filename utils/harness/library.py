@@ -1,0 +1,125 @@
+"""The core's C API, for checks that would be slow with a process for each question."""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from .signatures import PARTS, SIZES, Array, Scalar, Signature, Type, Vector
+from .tools import ROOT, ToolError
+
+Handle = int
+_PRINTER = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)
+_C_TYPES: dict[str, Any] = {
+    "void": None,
+    "bool": ctypes.c_bool,
+    "size_t": ctypes.c_size_t,
+    "uint64_t": ctypes.c_uint64,
+    "FirabiPrintCallback": _PRINTER,
+}
+_VARIADIC = 2
+
+
+class _Error(ctypes.Structure):
+    _fields_ = (("status", ctypes.c_int), ("message", ctypes.c_char * 252))
+
+
+class _Signature(ctypes.Structure):
+    _fields_ = (
+        ("result", ctypes.c_void_p),
+        ("arguments", ctypes.POINTER(ctypes.c_void_p)),
+        ("numArguments", ctypes.c_size_t),
+        ("flags", ctypes.c_uint),
+        ("convention", ctypes.c_int),
+        ("numNamed", ctypes.c_size_t),
+        ("regparm", ctypes.c_uint),
+    )
+
+
+def _ctype(declaration: str) -> Any:
+    if "*" in declaration:
+        return ctypes.c_char_p if "char *" in declaration else ctypes.c_void_p
+    return _C_TYPES.get(declaration.split()[0], ctypes.c_uint)
+
+
+@functools.cache
+def load(tools: Path) -> ctypes.CDLL:
+    """Gives each function the types that its header declares."""
+    library = ctypes.CDLL(str(tools.parent / "lib/libfirabi.so"))
+    headers = "".join(file.read_text() for file in (ROOT / "include/firabi").iterdir())
+    for result, name, parameters in re.findall(r"\nFIRABI_API ([^;(]*?)(\w+)\(([^)]*)\);", headers):
+        if function := getattr(library, name, None):
+            function.restype = _ctype(result)
+            function.argtypes = [_ctype(p) for p in parameters.split(",") if p != "void"]
+    return library
+
+
+class Core:
+    """One target, and its types. A refusal is a ToolError."""
+
+    def __init__(self, tools: Path, triple: str, abi: str = "", features: str = "") -> None:
+        self.api = load(tools)
+        words = (triple.encode(), abi.encode(), features.encode())
+        self.target = self.ask(self.api.firabiTargetCreate, *words)
+        self.context = self.ask(self.api.firabiTypeContextCreate, self.target)
+
+    def close(self) -> None:
+        self.api.firabiTypeContextDestroy(self.context)
+        self.api.firabiTargetDestroy(self.target)
+
+    def ask(self, function: Callable[..., Handle], *arguments: object) -> Handle:
+        error = _Error()
+        if made := function(*arguments, ctypes.byref(error)):
+            return made
+        raise ToolError(error.message.decode())
+
+    def c_type(self, name: str) -> Handle:
+        return self.ask(self.api.firabiTypeGetC, self.context, name.encode())
+
+    def scalar(self, name: str) -> Handle:
+        """A name that the generator does not have is one of C's."""
+        api, part = self.api, PARTS.get(name, name)
+        if part not in SIZES:
+            return self.c_type(name)
+        if name == "ptr":
+            return int(api.firabiTypeGetPointer(self.context))
+        if name[0] in "iu":
+            return self.ask(api.firabiTypeGetInteger, self.context, 8 * SIZES[name], name[0] == "i")
+        getter = api.firabiTypeGetComplex if name in PARTS else api.firabiTypeGetReal
+        if name.startswith(("char", "bool", "l")):
+            getter = api.firabiTypeGetCharacter if name[0] == "c" else api.firabiTypeGetLogical
+        return self.ask(getter, self.context, 3 if part == "bf16" else SIZES[part])
+
+    def type_of(self, each: Type) -> Handle:
+        api, context = self.api, self.context
+        if isinstance(each, Scalar):
+            return self.scalar(each.name)
+        if isinstance(each, Vector):
+            return self.ask(api.firabiTypeGetVector, context, self.type_of(each.element), each.lanes)
+        if isinstance(each, Array):
+            return self.ask(api.firabiTypeGetArray, context, self.type_of(each.element), each.length)
+        fields = (ctypes.c_void_p * len(each.fields))(*map(self.type_of, each.fields))
+        return self.ask(api.firabiTypeGetRecord, context, fields, len(fields), each.packed)
+
+    def plan(self, signature: Signature, named: int | None = None) -> Handle:
+        count = len(signature.arguments)
+        request = _Signature(
+            result=self.type_of(signature.result) if signature.result else None,
+            arguments=(ctypes.c_void_p * count)(*map(self.type_of, signature.arguments)),
+            numArguments=count,
+            flags=0 if named is None else _VARIADIC,
+            numNamed=named or 0,
+        )
+        return self.ask(self.api.firabiPlanCreate, self.target, ctypes.byref(request), None, 0)
+
+    def declaration(self, name: str, signature: Signature, named: int | None = None) -> str:
+        plan = self.plan(signature, named)
+        chunks: list[bytes] = []
+        printer = _PRINTER(lambda text, length, _: chunks.append(ctypes.string_at(text, length)))
+        self.api.firabiPlanPrintDeclaration(plan, name.encode(), printer, None)
+        self.api.firabiPlanDestroy(plan)
+        return b"".join(chunks).decode()
