@@ -9,14 +9,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.execution import Build
-from harness.signatures import Signature, generate, parse_lines, smaller
-from harness.targets import TARGETS, Target
+from harness.calls import generate_calls, objection
+from harness.execution import Build, link, suited
+from harness.shrinking import smaller
+from harness.signatures import Signature, generate, parse_lines
+from harness.targets import GCC_VARIANTS, TARGETS, Target
 from harness.tools import ToolError, choose, in_parallel, make_parser
 
 BATCH = 100
-GCC_CRASHES = "GCC crashes on the C side"
-Setting = tuple[str, str]  # An optimisation level, and a C compiler.
+GCC_CRASHES = "GCC crashes on its side"
+Setting = tuple[str, str]  # An optimisation level, and the peer that builds the other side.
+
+Faults = dict[Setting, dict[Signature, str]]
+
+
+def halves(signatures: Sequence[Signature]) -> list[Sequence[Signature]]:
+    middle = len(signatures) // 2
+    return [signatures[:middle], signatures[middle:]]
 
 
 @dataclass(frozen=True)
@@ -26,47 +35,53 @@ class Trial:
     language: str
     settings: Sequence[Setting]
 
-    def faults(self, signatures: Sequence[Signature]) -> dict[Setting, dict[Signature, str]]:
-        """Where the compiler refuses a batch, tries each signature alone."""
-        found: dict[Setting, dict[Signature, str]] = {setting: {} for setting in self.settings}
+    def faults(self, signatures: Sequence[Signature]) -> Faults:
+        """Where the compiler or the linker refuses a batch, tries each half of it."""
+        found: Faults = {setting: {} for setting in self.settings}
         with tempfile.TemporaryDirectory() as folder:
             build = Build(self.target, signatures, Path(folder))
-            c_sides: dict[str, list[Path]] = {}
             for level in dict.fromkeys(level for level, _ in self.settings):
-                settings = [setting for setting in self.settings if setting[0] == level]
+                settings = [s for s in self.settings if s[0] == level and suited(signatures, s[1])]
+                if not settings:
+                    continue
                 try:
                     other = build.other_object(self.compiler, self.language, level)
                 except ToolError as error:
                     found.update(self.refusals(signatures, settings, error))
                     continue
                 for setting in settings:
-                    try:
-                        if setting[1] not in c_sides:
-                            c_sides[setting[1]] = build.c_objects(setting[1])
-                    except ToolError as error:
-                        if setting[1] != "gcc" or "internal compiler error" not in error.errors:
-                            raise
-                        found[setting] = replace(self, settings=[setting]).bisect(signatures)
-                        continue
-                    wrong = build.execute([other, *c_sides[setting[1]]])
-                    found[setting] = {signatures[i]: fault for i, fault in wrong.items()}
+                    found[setting] = replace(self, settings=[setting]).run(build, other)
         return found
+
+    def run(self, build: Build, other: Path) -> dict[Signature, str]:
+        ((_, peer),) = self.settings
+        try:
+            objects = build.peer_objects(peer)
+        except ToolError as error:
+            if peer == "clang" or "internal compiler error" not in error.errors:
+                raise
+            return self.bisect(build.signatures)
+        try:
+            program = link(self.target, [other, *objects], build.folder)
+        except ToolError as error:
+            return self.refusals(build.signatures, self.settings, error)[self.settings[0]]
+        return build.execute(program, peer)
 
     def refusals(
         self, signatures: Sequence[Signature], settings: Sequence[Setting], error: ToolError
-    ) -> dict[Setting, dict[Signature, str]]:
+    ) -> Faults:
         if len(signatures) == 1:
             message = f"refused: {str(error).splitlines()[0][:200]}"
             return {setting: {signatures[0]: message} for setting in settings}
-        each = [replace(self, settings=settings).faults([one]) for one in signatures]
+        each = [replace(self, settings=settings).faults(half) for half in halves(signatures)]
         return {s: {k: v for found in each for k, v in found[s].items()} for s in settings}
 
     def bisect(self, signatures: Sequence[Signature]) -> dict[Signature, str]:
         """Runs what is left of a batch that GCC crashes on."""
         if len(signatures) == 1:
             return {signatures[0]: GCC_CRASHES}
-        half = len(signatures) // 2
-        return self.failing(signatures[:half]) | self.failing(signatures[half:])
+        first, second = halves(signatures)
+        return self.failing(first) | self.failing(second)
 
     def failing(self, signatures: Sequence[Signature]) -> dict[Signature, str]:
         return self.faults(signatures)[self.settings[0]] if signatures else {}
@@ -92,22 +107,29 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
         if options.signatures
         else []
     )
-    return listed + generate(f"{options.seed} {target.name}", palette, options.count)
+    for signature in listed:
+        if reason := objection(signature):
+            raise ValueError(f"{reason} in '{signature}'")
+    draw = generate if options.source == "fir" else generate_calls
+    return listed + draw(f"{options.seed} {target.name}", palette, options.count)
 
 
 def judge(
     trial: Trial, signatures: Sequence[Signature], faults: dict[Signature, str], shrink: bool
 ) -> bool:
     """Prints one line, and the smallest failure if there is one."""
-    ((level, c_compiler),) = trial.settings
+    ((level, peer),) = trial.settings
+    signatures = suited(signatures, peer)
+    if not signatures and peer == "gfortran":
+        return True
     wrong = sum(signature in faults for signature in signatures)
     note = ""
     if crashes := sum(faults.get(signature) == GCC_CRASHES for signature in signatures):
         note = f"  (GCC crashes on {crashes})"
         faults = {signature: fault for signature, fault in faults.items() if fault != GCC_CRASHES}
-    if c_compiler == "gcc" and faults:
+    if peer != "clang" and not trial.target.follows_gcc and faults:
         # No Fortran compiler can agree with both clang and GCC on these.
-        control = replace(trial, language="c")
+        control = replace(trial, language="c", settings=[(level, "gcc")])
         disputed = control.failing(list(faults))
         faults = {
             signature: fault for signature, fault in faults.items() if signature not in disputed
@@ -117,9 +139,7 @@ def judge(
         if disputed and shrink and level == "0":
             note += f"\n    such as {control.shrink(disputed)}"
     total = len(signatures)
-    print(
-        f"{trial.target.name:32} -O{level} {c_compiler:6}{total - wrong}/{total}{note}", flush=True
-    )
+    print(f"{trial.target.name:32} -O{level} {peer:5} {total - wrong}/{total}{note}", flush=True)
     if faults and shrink:
         print(
             "    smallest:",
@@ -129,25 +149,29 @@ def judge(
     return not faults
 
 
-def check(target: Target, compiler: Sequence[str], options: argparse.Namespace) -> bool:
-    with_gcc = target.gcc and options.source == "fortran" and not options.no_gcc
-    settings = [
-        (level, c) for level in options.levels for c in ["clang"] + ["gcc"] * bool(with_gcc)
-    ]
-    trial = Trial(target, compiler, options.source, settings)
-    signatures = signatures_for(target, options)
-    batches = [signatures[i : i + BATCH] for i in range(0, len(signatures), BATCH)]
-    results = list(in_parallel(trial.faults, batches))
-    verdicts = [
-        judge(
-            replace(trial, settings=[setting]),
-            signatures,
-            {signature: fault for found in results for signature, fault in found[setting].items()},
-            not options.no_shrink,
-        )
-        for setting in settings
-    ]
-    return all(verdicts)
+def peers_for(target: Target, options: argparse.Namespace) -> list[str]:
+    with_gcc = bool(target.gcc) and options.source == "fortran" and not options.no_gcc
+    return ["clang"] * (not target.follows_gcc) + ["gcc", "gfortran"] * with_gcc
+
+
+def check(targets: Sequence[Target], compiler: Sequence[str], options: argparse.Namespace) -> bool:
+    """All targets' batches share one queue, so that a short run fills every core too."""
+    plans = []
+    for target in targets:
+        settings = [(level, p) for level in options.levels for p in peers_for(target, options)]
+        signatures = signatures_for(target, options)
+        batches = [signatures[i : i + BATCH] for i in range(0, len(signatures), BATCH)]
+        plans.append((Trial(target, compiler, options.source, settings), signatures, batches))
+    jobs = [(trial, batch) for trial, _, batches in plans for batch in batches]
+    queue = iter(in_parallel(lambda job: job[0].faults(job[1]), jobs))
+    passed = True
+    for trial, signatures, batches in plans:
+        results = [next(queue) for _ in batches]
+        for setting in trial.settings:
+            faults = {s: fault for found in results for s, fault in found[setting].items()}
+            one = replace(trial, settings=[setting])
+            passed &= judge(one, signatures, faults, not options.no_shrink)
+    return passed
 
 
 def main() -> int:
@@ -158,17 +182,17 @@ def main() -> int:
     parser.add_argument("--source", choices=("fortran", "fir"), default="fortran")
     parser.add_argument("--levels", default="02", help="optimisation levels (%(default)s)")
     parser.add_argument("--signatures", type=Path, help="a file of more signatures, one a line")
-    parser.add_argument("--no-gcc", action="store_true", help="build the C side with clang only")
+    parser.add_argument("--no-gcc", action="store_true", help="use neither GCC nor gfortran")
     parser.add_argument("--no-shrink", action="store_true", help="only count failures")
     options = parser.parse_args()
-    targets = choose(options.target, [target for target in TARGETS if target.runner is not None])
+    runnable = [target for target in (*TARGETS, *GCC_VARIANTS) if target.runner is not None]
+    targets = choose(options.target, [target for target in runnable if peers_for(target, options)])
     passed = True
     for command in options.compiler or [shlex.quote(str(options.bin / "firabi-flang"))]:
         words = shlex.split(command)
         program = str(Path(words[0]).absolute()) if "/" in words[0] else words[0]
         print(f"== {Path(program).name}, from {options.source}", flush=True)
-        for target in targets:
-            passed &= check(target, [program, *words[1:]], options)
+        passed &= check(targets, [program, *words[1:]], options)
     return not passed
 
 

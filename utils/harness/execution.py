@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 import shlex
@@ -10,8 +11,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from .c_programs import beside_gfortran, c_side, other_side_in_c
 from .fir_programs import fir_side
-from .programs import c_side, count_checks, fortran_side, other_side_in_c
+from .programs import count_checks, fortran_side, gfortran_side
 from .signatures import Signature
 from .targets import Target
 from .tools import ROOT, ToolError, llvm, run
@@ -34,6 +36,14 @@ def compile_fir(
     run([*compiler, *job[1:-3], *abi, "-x", "fir", "other.fir"], folder=folder)
 
 
+@functools.cache
+def _headers(gcc: str) -> str:
+    """Where stdint.h is, as clang does not always look: with GCC's C library, or its own."""
+    if gcc:
+        return f"/usr/{gcc.removesuffix('-gcc')}/include"
+    return run([llvm("clang"), "-print-resource-dir"]).strip() + "/include"
+
+
 @dataclass
 class Build:
     """Some signatures, and a folder in which to build their programs."""
@@ -47,67 +57,79 @@ class Build:
         command: list[str | Path] = [target.gcc]
         if compiler == "clang":
             command = [llvm("clang"), f"--target={target.triple}", *target.clang]
+            command.append(f"-isystem{_headers(target.gcc)}")
+        command += ["-w", "-O2", "-fno-stack-protector", f"-I{HERE}"]
+        command.append("-fno-builtin" if target.gcc else "-ffreestanding")
         objects = [self.folder / f"{source.stem}-{compiler}.o" for source in sources]
         for source, output in zip(sources, objects, strict=True):
-            run(
-                [
-                    *command,
-                    "-w",
-                    "-O2",
-                    "-fno-stack-protector",
-                    "-ffreestanding",
-                    f"-I{HERE}",
-                    "-c",
-                    source,
-                    "-o",
-                    output,
-                ]
-            )
+            if not output.exists():
+                run([*command, "-c", source, "-o", output])
         return objects
 
-    def c_objects(self, compiler: str) -> list[Path]:
-        source = self.folder / "side.c"
-        source.write_text(c_side(self.target, self.signatures))
+    def write(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def peer_objects(self, peer: str) -> list[Path]:
+        """All but the side under test, built by clang, gcc or gfortran."""
+        if peer == "gfortran":
+            # In a folder of its own, as its modules have the same names as flang's.
+            folder = self.folder / "gfortran"
+            folder.mkdir(exist_ok=True)
+            source = self.write("side.f90", gfortran_side(self.signatures))
+            output = self.folder / "side-gfortran.o"
+            if not output.exists():
+                run([self.target.gfortran, "-w", "-O2", "-c", source, "-o", output], folder=folder)
+            tables = self.write("tables.c", beside_gfortran(self.target, self.signatures))
+            return [output, *self.compile_c("gcc", [tables, HERE / "runtime.c"])]
+        source = self.write("side.c", c_side(self.target, self.signatures))
         library = [] if self.target.gcc else [HERE / "freestanding.c"]
-        return self.compile_c(compiler, [source, HERE / "runtime.c", *library])
+        return self.compile_c(peer, [source, HERE / "runtime.c", *library])
 
     def other_object(self, compiler: Sequence[str], language: str, level: str) -> Path:
         options = [f"-O{level}", "-c", "-o", "other.o"]
         if language == "c":
-            (self.folder / "other.c").write_text(other_side_in_c(self.target, self.signatures))
-            return self.compile_c("clang", [self.folder / "other.c"])[0]
+            source = self.write("other.c", other_side_in_c(self.target, self.signatures))
+            return self.compile_c("clang", [source])[0]
         if language == "fir":
-            (self.folder / "other.fir").write_text(fir_side(self.target, self.signatures))
+            self.write("other.fir", fir_side(self.target, self.signatures))
             compile_fir(compiler, self.target, self.folder, options)
             return self.folder / "other.o"
         command = [*compiler, f"--target={self.target.triple}", *self.target.flang, "-w"]
         if not (self.folder / "types.mod").exists():
-            types, procedures = fortran_side(self.signatures)
-            (self.folder / "types.f90").write_text(types)
-            (self.folder / "other.f90").write_text(procedures)
+            types, procedures = fortran_side(self.signatures, self.target.undirtied)
+            self.write("types.f90", types)
+            self.write("other.f90", procedures)
             run([*command, "-fsyntax-only", "types.f90"], folder=self.folder)
         run([*command, *NO_DESCRIPTORS, *options, "other.f90"], folder=self.folder)
         return self.folder / "other.o"
 
-    def execute(self, objects: Sequence[Path]) -> dict[int, str]:
-        """What went wrong, by the number of the signature."""
-        program = link(self.target, objects, self.folder)
-        faults: dict[int, str] = {}
+    def execute(self, program: Path, peer: str) -> dict[Signature, str]:
+        """What went wrong with each signature that failed."""
+        signatures = suited(self.signatures, peer)
+        faults: dict[Signature, str] = {}
         first = 0
-        while first < len(self.signatures):
+        while first < len(signatures):
             output = launch(self.target, program, f"{first}\n")
             tests = re.findall(r"begin (\w+)\n(.*?)(?:(end )|\Z)", output, re.DOTALL)
             if not tests:
                 raise ToolError(f"the test program for {self.target.name} did not start")
             for number, log, ended in tests:
                 first = int(number, 16)
-                if fault := _fault_in(log, bool(ended), self.signatures[first]):
-                    faults[first] = fault
+                if fault := _fault_in(log, bool(ended), signatures[first]):
+                    faults[signatures[first]] = fault
             first += 1
         return faults
 
 
+def suited(signatures: Sequence[Signature], peer: str) -> list[Signature]:
+    """gfortran is the oracle only for what has no BIND(C)."""
+    return [each for each in signatures if peer != "gfortran" or not each.is_bind_c]
+
+
 def _fault_in(log: str, ended: bool, signature: Signature) -> str:
+    if "trampled" in log:
+        return "wrote over its caller's stack"
     if wrong := re.search(r"wrong (\w+)", log):
         number = int(wrong[1], 16)
         return f"argument {number} is wrong" if number else "the result is wrong"
@@ -122,7 +144,7 @@ def link(target: Target, objects: Sequence[Path], folder: Path) -> Path:
     if target.gcc:
         linker = [target.gcc, "-static"]
     elif target.triple.startswith("wasm"):
-        linker = [llvm("wasm-ld"), "--no-entry", "--allow-undefined"]
+        linker = [llvm("wasm-ld"), "--no-entry", "--allow-undefined", "--fatal-warnings"]
     elif target.triple.startswith("sparc"):
         linker = ["sparc64-linux-gnu-ld", "-m", "elf32_sparc", "-e", "start"]
     run([*linker, *objects, "-o", program])

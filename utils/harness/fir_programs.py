@@ -9,9 +9,21 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
-from .programs import leaf_at, members_of
-from .signatures import PARTS, REALS, SIZES, Array, Record, Scalar, Signature, Type
-from .spelling import FIRSpeller, bind_c, flatten_array
+from .calls import needs_fortran
+from .leaves import leaf_at, members_of
+from .signatures import (
+    PARTS,
+    REALS,
+    SIZES,
+    Array,
+    Record,
+    Reference,
+    Scalar,
+    Signature,
+    Type,
+    flatten_array,
+)
+from .spelling import FIRSpeller, bind_c
 from .targets import Target
 
 
@@ -81,6 +93,7 @@ class Writer:
                 (path[::-1], element) for path in itertools.product(*map(range, extents[::-1]))
             ]
         else:
+            assert not isinstance(each, Reference)
             members = [([i], members_of(each)[1]) for i in range(2)]
         spelled = self.speller.spell(each)
         whole = self.emit(f"fir.undefined {spelled}")
@@ -168,6 +181,8 @@ class Writer:
 
 
 def fir_side(target: Target, signatures: Sequence[Signature]) -> str:
+    if unsupported := next(filter(needs_fortran, signatures), None):
+        raise ValueError(f"'{unsupported}' needs --source=fortran")
     writer = Writer(target)
     for helper in ("fill", "check", "scribble"):
         writer.lines.append(f"func.func private @{helper}(!fir.ref<i32>, !fir.ref<i8>)")

@@ -20,7 +20,7 @@ static void print(const char *text, unsigned number) {
 }
 
 /// Byte `index` of a leaf, counted from the least significant. Integers are
-/// negative and reals are normal. programs.py has the same rule.
+/// negative and reals are normal. leaves.py has the same rule.
 static unsigned char expected(const Leaf *leaf, unsigned index) {
   unsigned byte = leaf->seed + 29 * index;
   if (leaf->kind == LOGICAL)
@@ -46,17 +46,56 @@ void fill(const int *number, void *value) { store(*number, value, 0); }
 
 void scribble(const int *number, void *value) { store(*number, value, 1); }
 
-void check(const int *number, void *value) {
+static void compare(int number, void *value, unsigned char flip) {
   int wrong = 0;
-  for (const Leaf *leaf = tests[current].values[*number]; leaf->size; ++leaf)
+  for (const Leaf *leaf = tests[current].values[number]; leaf->size; ++leaf)
     for (unsigned i = 0; i < leaf->size; ++i)
-      wrong |= *byteOf(value, leaf, i) != expected(leaf, i);
-  print(wrong ? "wrong " : "right ", (unsigned)*number);
+      wrong |= *byteOf(value, leaf, i) != (expected(leaf, i) ^ flip);
+  print(wrong ? "wrong " : "right ", (unsigned)number);
+}
+
+void check(const int *number, void *value) { compare(*number, value, 0); }
+
+void checkScribbled(const int *number, void *value) {
+  compare(*number, value, 1);
+}
+
+void require(const int *number, const int *holds) {
+  if (!*holds)
+    print("wrong ", (unsigned)*number);
+}
+
+static long long padded(int number, unsigned char padding) {
+  const Leaf *leaf = tests[current].values[number];
+  unsigned long long bits = 0;
+  for (unsigned i = 8; i--;)
+    bits = bits << 8 | (i < leaf->size ? expected(leaf, i) : padding);
+  return (long long)bits;
+}
+
+long long dirtied(const int *number) { return padded(*number, 0x5A); }
+
+void checkWidened(const int *number, const long long *value) {
+  checkExtension(*number, *value, padded(*number, 0xFF));
 }
 
 void checkExtension(int number, long long widened, long long reloaded) {
   if (widened != reloaded)
     print("wrong ", (unsigned)number);
+}
+
+enum { GUARD_BYTE = 0xA5 };
+unsigned guardSize = 128;
+
+void fillGuard(unsigned char *guard) {
+  for (unsigned i = 0; i < guardSize; ++i)
+    guard[i] = GUARD_BYTE;
+}
+
+void checkGuard(const unsigned char *guard) {
+  for (unsigned i = 0; i < guardSize; ++i)
+    if (guard[i] != GUARD_BYTE)
+      print("trampled ", i);
 }
 
 #if defined(__clang__) && defined(__SSE2__)

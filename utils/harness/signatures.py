@@ -1,11 +1,11 @@
-"""Signatures: their model, their one-line notation, random ones, smaller ones."""
+"""Signatures: their model, their one-line notation, and random ones that pass values."""
 
 from __future__ import annotations
 
 import random
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -43,16 +43,57 @@ class Record:
         return "packed" * self.packed + "{" + ", ".join(map(str, self.fields)) + "}"
 
 
-Type = Scalar | Vector | Array | Record
+@dataclass(frozen=True)
+class Reference:
+    """An argument without VALUE. An array is of assumed size."""
+
+    referent: Type
+    mode: str = "ref"  # One of MODES.
+    is_string: bool = False  # The array of characters is one character(*).
+
+    def __str__(self) -> str:
+        if self.is_string and isinstance(self.referent, Array):
+            return f"{self.mode} char*{self.referent.length}"
+        return f"{self.mode} {self.referent}"
+
+    @property
+    def hidden_length(self) -> int | None:
+        """What goes with it outside BIND(C), if anything."""
+        element = flatten_array(self.referent)[0]
+        if element != Scalar("char"):
+            return None
+        if self.mode == "absent":
+            return 0
+        return self.referent.length if self.is_string and isinstance(self.referent, Array) else 1
+
+
+Type = Scalar | Vector | Array | Record | Reference
+MODES = ("ref", "optional", "absent")
+# With BIND(C); without it; and without an explicit interface either, so by %VAL.
+INTERFACES = ("bind", "plain", "implicit")
+# How Fortran reaches the procedure that it calls. In a relay, the procedure that
+# Fortran defines ends in a call that passes all of its arguments on.
+ROUTES = ("direct", "relay", "pointer", "component", "dummy", "binding", "dispatch")
 
 
 @dataclass(frozen=True)
 class Signature:
     arguments: tuple[Type, ...]
     result: Type | None
+    interface: str = "bind"
+    route: str = "direct"
 
     def __str__(self) -> str:
-        return f"{', '.join(map(str, self.arguments))} -> {self.result or 'void'}"
+        words = " ".join(w for w in (self.interface, self.route) if w not in ("bind", "direct"))
+        listed = ", ".join(map(str, self.arguments))
+        return f"{words}{': ' * bool(words)}{listed} -> {self.result or 'void'}"
+
+    @property
+    def is_bind_c(self) -> bool:
+        return self.interface == "bind"
+
+    def symbol(self, name: str) -> str:
+        return name if self.is_bind_c else f"{name}_"
 
     def values(self) -> list[tuple[int, Type]]:
         """The result as number 0, if there is one, and the arguments from 1."""
@@ -66,12 +107,47 @@ SIZES = {
     **{"bool": 1, "l16": 2, "l32": 4, "l64": 8, "char": 1, "char16": 2, "char32": 4},
     **{"f16": 2, "bf16": 2, "f32": 4, "f64": 8, "f80": 10, "f128": 16, "ptr": 8},
 }
-PARTS = {"c16": "f16", "cbf16": "bf16", **{f"c{n}": f"f{n}" for n in (32, 64, 80, 128)}}
+# The kinds of iso_c_binding, with their types in C. Only the compilers know their sizes.
+_TYPEDEFS = (
+    *("size_t", "ptrdiff_t", "intptr_t", "intmax_t"),
+    *(f"int{sort}{bits}_t" for sort in ("", "_least", "_fast") for bits in (8, 16, 32, 64)),
+)
+NAMED_INTEGERS = {
+    f"c_{name.replace(' ', '_')}": name
+    for name in ("signed char", "short", "int", "long", "long long", *_TYPEDEFS)
+}
+NAMED_REALS = {"c_float": "float", "c_double": "double", "c_long_double": "long double"}
+PARTS = {
+    **{"c16": "f16", "cbf16": "bf16", **{f"c{n}": f"f{n}" for n in (32, 64, 80, 128)}},
+    **{f"{name}_complex": name for name in NAMED_REALS},
+}
 REALS = frozenset(PARTS.values())
+SCALARS = frozenset((*SIZES, *PARTS, *REALS, *NAMED_INTEGERS, "funptr"))
+POINTERS = ("ptr", "funptr")
+
+
+def flatten_array(each: Type) -> tuple[Type, list[int]]:
+    """The element of nested arrays, and their extents, fastest first."""
+    extents: list[int] = []
+    while isinstance(each, Array):
+        extents.insert(0, each.length)
+        each = each.element
+    return each, extents
+
+
+def referent(each: Type) -> Type:
+    return each.referent if isinstance(each, Reference) else each
+
+
+def is_absent(each: Type) -> bool:
+    return isinstance(each, Reference) and each.mode == "absent"
 
 
 def parse(line: str) -> Signature:
-    """Reads the notation that str() writes."""
+    """Reads the notation that str() writes. What comes before a colon is optional:
+
+    plain pointer: i8, ref [3 x f32], absent {i32, ptr}, optional char*5 -> c64
+    """
     tokens: list[str] = re.findall(r"->|\w+|\S", line)[::-1]
 
     def take(expected: str | None = None) -> str:
@@ -79,12 +155,15 @@ def parse(line: str) -> Signature:
             raise ValueError(f"expected {expected or 'a type'} in '{line.strip()}'")
         return tokens.pop()
 
-    def types_until(end: str) -> tuple[Type, ...]:
+    def take_any(words: Sequence[str]) -> str:
+        return take() if tokens and tokens[-1] in words else ""
+
+    def types_until(end: str, read: Callable[[], Type]) -> tuple[Type, ...]:
         found: list[Type] = []
         while tokens and tokens[-1] != end:
             if found:
                 take(",")
-            found.append(one())
+            found.append(read())
         take(end)
         return tuple(found)
 
@@ -93,7 +172,7 @@ def parse(line: str) -> Signature:
         if token in ("{", "packed"):
             if token == "packed":
                 take("{")
-            return Record(types_until("}"), token == "packed")
+            return Record(types_until("}", one), token == "packed")
         if token in ("[", "<"):
             count = int(take())
             take("x")
@@ -102,15 +181,24 @@ def parse(line: str) -> Signature:
             if token == "<" and isinstance(element, Scalar):
                 return Vector(count, element)
             return Array(count, element)
-        if token not in SIZES and token not in PARTS:
+        if token not in SCALARS:
             raise ValueError(f"unknown type '{token}' in '{line.strip()}'")
         return Scalar(token)
 
-    arguments = types_until("->")
+    def argument() -> Type:
+        mode, each = take_any(MODES), one()
+        if mode and each == Scalar("char") and take_any(["*"]):
+            return Reference(Array(int(take()), each), mode, is_string=True)
+        return Reference(each, mode) if mode else each
+
+    interface, route = take_any(INTERFACES), take_any(ROUTES)
+    if interface or route:
+        take(":")
+    arguments = types_until("->", argument)
     result = None if tokens == ["void"] and take() else one()
     if tokens:
         raise ValueError(f"unexpected '{tokens[-1]}' in '{line.strip()}'")
-    return Signature(arguments, result)
+    return Signature(arguments, result, interface or "bind", route or "direct")
 
 
 def parse_lines(text: str) -> list[Signature]:
@@ -125,6 +213,7 @@ class Palette:
     scalars: Sequence[str]
     vector_sizes: Sequence[int] = ()
     oddities: bool = False  # Packed and empty records, which Fortran lacks.
+    named_kinds: Sequence[str] = ()  # Only calls.py draws these.
 
 
 class Generator:
@@ -190,35 +279,3 @@ class Generator:
 def generate(seed: str, palette: Palette, count: int) -> list[Signature]:
     generator = Generator(seed, palette)
     return [generator.signature() for _ in range(count)]
-
-
-def _smaller_lists(types: tuple[Type, ...], least: int) -> Iterator[tuple[Type, ...]]:
-    for i in range(len(types) if len(types) > least else 0):
-        yield types[:i] + types[i + 1 :]
-    for i, each in enumerate(types):
-        for other in _smaller_types(each):
-            yield (*types[:i], other, *types[i + 1 :])
-
-
-def _smaller_types(each: Type) -> Iterator[Type]:
-    if isinstance(each, Record):
-        yield from (field for field in each.fields if not isinstance(field, Array))
-        yield from (replace(each, fields=f) for f in _smaller_lists(each.fields, 1))
-    elif isinstance(each, Array):
-        yield each.element
-        if each.length > 1:
-            yield replace(each, length=each.length - 1)
-        yield from (replace(each, element=e) for e in _smaller_types(each.element))
-
-
-def smaller(signature: Signature) -> list[Signature]:
-    """Every signature that is one step simpler, the biggest steps first."""
-    found = []
-    if signature.result and signature.arguments:
-        found += [Signature((), signature.result), replace(signature, result=None)]
-    if len(signature.arguments) > 1:
-        found += [replace(signature, arguments=(one,)) for one in signature.arguments]
-    found += [replace(signature, arguments=a) for a in _smaller_lists(signature.arguments, 0)]
-    if signature.result:
-        found += [replace(signature, result=r) for r in _smaller_types(signature.result)]
-    return list(dict.fromkeys(found))

@@ -2,7 +2,22 @@
 
 from __future__ import annotations
 
-from .signatures import PARTS, REALS, SIZES, Array, Record, Scalar, Signature, Type, Vector
+from .signatures import (
+    NAMED_INTEGERS,
+    NAMED_REALS,
+    PARTS,
+    POINTERS,
+    REALS,
+    SIZES,
+    Array,
+    Record,
+    Reference,
+    Scalar,
+    Signature,
+    Type,
+    Vector,
+    flatten_array,
+)
 from .targets import Target
 
 _C_INTEGERS = {1: "char", 2: "short", 4: "int", 8: "long long", 16: "__int128"}
@@ -10,15 +25,29 @@ _C_OTHERS = {
     "bool": "_Bool",
     "char": "char",
     "ptr": "void *",
+    "funptr": "Procedure",  # runtime.h defines it.
     "f16": "_Float16",
     "bf16": "__bf16",
     "f32": "float",
     "f64": "double",
     "f80": "long double",
+    **NAMED_INTEGERS,
+    **NAMED_REALS,
 }
 
 
 _FIR_OTHERS = {"ptr": "!fir.ptr<i8>", "string": "!fir.boxchar<1>", "link": "!fir.ref<tuple<i8>>"}
+
+
+def hidden_lengths(signature: Signature) -> dict[int, int]:
+    """By the number of the argument. BIND(C) has none (Fortran 2018, 18.3.6)."""
+    return {
+        number: each.hidden_length
+        for number, each in enumerate(signature.arguments, 1)
+        if isinstance(each, Reference)
+        and each.hidden_length is not None
+        and not signature.is_bind_c
+    }
 
 
 class CSpeller:
@@ -40,6 +69,8 @@ class CSpeller:
             return "void"
         if isinstance(each, Scalar):
             return self.scalar(each.name)
+        if isinstance(each, Reference):
+            return f"{self.spell(each.referent)} *"
         if each not in self.names:
             definition = self.define(each)
             self.names[each] = f"T{len(self.names)}"
@@ -57,6 +88,7 @@ class CSpeller:
 
     def prototype(self, name: str, signature: Signature, variadic: bool = False) -> str:
         parameters = [f"{self.spell(a)} a{i}" for i, a in enumerate(signature.arguments, 1)]
+        parameters += [f"size_t length{i}" for i in hidden_lengths(signature)]
         listed = ", ".join(parameters + ["..."] * variadic) or "void"
         attribute = f"__attribute__(({self.target.attribute})) " * bool(self.target.attribute)
         return f"{attribute}{self.spell(signature.result)} {name}({listed})"
@@ -81,6 +113,8 @@ class FIRSpeller:
             return "()"
         if isinstance(each, Scalar):
             return self.scalar(each.name)
+        if isinstance(each, Reference):
+            return f"!fir.ref<{self.spell(each.referent)}>"
         if isinstance(each, Vector):
             return f"!fir.vector<{each.lanes}:{each.element}>"
         if isinstance(each, Array):
@@ -112,27 +146,28 @@ def bind_c(name: str) -> str:
     return f'attributes {{fir.bindc_name = "{name}", fir.proc_attrs = #fir.proc_attrs<bind_c>}}'
 
 
-def flatten_array(each: Type) -> tuple[Type, list[int]]:
-    """The element of nested arrays, and their extents, fastest first."""
-    extents: list[int] = []
-    while isinstance(each, Array):
-        extents.insert(0, each.length)
-        each = each.element
-    return each, extents
-
-
 class FortranSpeller:
     def __init__(self) -> None:
         self.names: dict[Type, str] = {}
         self.definitions: list[str] = []
+        self.imports = {"c_char"}  # From iso_c_binding.
+
+    def kind(self, name: str) -> str:
+        if name.startswith("c_"):
+            self.imports.add(name)
+            return name
+        part = PARTS.get(name, name)
+        return str(3 if part == "bf16" else SIZES[part])
 
     def scalar(self, name: str) -> str:
-        part = PARTS.get(name, name)
-        if part in REALS:
-            kind = 3 if part == "bf16" else SIZES[part]
-            return f"{'complex' if name in PARTS else 'real'}({kind})"
-        others = {"bool": "logical(1)", "char": "character", "ptr": "type(c_ptr)"}
-        return others.get(name, f"integer({SIZES[name]})")
+        if name in POINTERS:
+            self.imports.add(f"c_{name}")
+            return f"type(c_{name})"
+        if name == "char":
+            return "character(kind=c_char)"
+        if name in PARTS or name in REALS:
+            return f"{'complex' if name in PARTS else 'real'}({self.kind(name)})"
+        return f"{'logical' if name == 'bool' or name[0] == 'l' else 'integer'}({self.kind(name)})"
 
     def spell(self, each: Type) -> str:
         if isinstance(each, Scalar):

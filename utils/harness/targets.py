@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from .signatures import Palette
+from .signatures import NAMED_INTEGERS, Palette
 
 BASIC = ("i8", "i16", "i32", "i64", "bool", "char", "f32", "f64", "c32", "c64")
 # C has them everywhere, but Fortran does not allow them in BIND(C).
@@ -34,6 +34,20 @@ class Target:
     @property
     def name(self) -> str:
         return f"{self.triple}:{self.variant}" if self.variant else self.triple
+
+    @property
+    def gfortran(self) -> str:
+        return self.gcc.removesuffix("gcc") + "gfortran"
+
+    @property
+    def follows_gcc(self) -> bool:
+        return self.variant == "gcc"
+
+    @property
+    def undirtied(self) -> tuple[str, ...]:
+        """LLVM's MIPS back end loses a truncation to 32 bits if it spills, from C as well."""
+        words = ("i32", "c_int", "c_int32_t", "c_int_least32_t")
+        return words if self.triple.startswith("mips") else ()
 
     @property
     def is_64_bit(self) -> bool:
@@ -72,11 +86,22 @@ class Target:
     def fir_palette(self) -> Palette:
         return self.palette(self.vectors)
 
+    def named_kinds(self) -> list[str]:
+        """Those of iso_c_binding whose C type is at hand, and which Fortran has."""
+        # Only a C library says how wide the fast integers are.
+        integers = [name for name in NAMED_INTEGERS if self.gcc or "fast" not in name]
+        reals = ["c_float", "c_double"]
+        # No kind is PowerPC's pair of doubles.
+        if not (self.triple.startswith("powerpc") and self.triple.endswith("gnu")):
+            reals.append("c_long_double")
+        return [*integers, *reals, *(f"{name}_complex" for name in reals)]
+
     def fortran_palette(self) -> Palette:
-        """What flang's front end accepts; its c_ptr always has 64 bits."""
-        wide = ("ptr", *WIDE) if self.is_64_bit else ()
-        x87 = X87 if self.triple.startswith("x86_64") and "f80" in self.extra else ()
-        return Palette((*BASIC, *wide, *x87))
+        """What flang's front end accepts."""
+        x87 = X87 if "f80" in self.extra else ()
+        wide = WIDE if self.is_64_bit else ()
+        quad = QUAD if "f128" in self.extra and self.quad == "long double" else ()
+        return Palette((*BASIC, "ptr", *wide, *x87, *quad), named_kinds=self.named_kinds())
 
 
 def _qemu(triple: str, extra: tuple[str, ...], cpu: str, gcc: str = "") -> Target:
@@ -249,4 +274,11 @@ TARGETS = [
     _kernel(_amdgcn),
     _nvptx,
     _kernel(_nvptx),
+]
+
+# Where GCC and clang disagree. Not in TARGETS, as clang is no oracle for these.
+GCC_VARIANTS = [
+    replace(target, variant="gcc", flang=(*target.flang, "-mabi=gcc"))
+    for target in TARGETS
+    if target.name in ("powerpc-linux-gnu", "mips64el-linux-gnuabi64", "sparc64-linux-gnu")
 ]
