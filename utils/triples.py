@@ -44,6 +44,8 @@ SIGNATURES = [
     Signature((LONG_DOUBLE, Record((LONG_DOUBLE,)), Record((LONG_DOUBLE,) * 2)), LONG_DOUBLE),
     Signature((Scalar("long double _Complex"),), Scalar("long double _Complex")),
 ]
+# flang compiles for these, but no such platform exists, and clang has no sound rules for them.
+UNSOUND = r"(aarch64|arm64ec).*_ilp32|powerpc64le.*-(aix|lv2)|powerpc.*(?<!windows)-coff"
 VARIADIC = SIGNATURES[2:4]
 
 
@@ -115,6 +117,8 @@ def flang_compiles(options: list[str]) -> bool:
 def judge(tools: Path, configuration: Configuration) -> tuple[str, list[str]]:
     """A verdict, and what is wrong."""
     options = [f"--target={configuration.triple}", *configuration.flags.split()]
+    # The triple alone does not give clang the MCU's soft float.
+    options += ["-miamcu"] * bool(re.match("i686.*elfiamcu", configuration.triple))
     try:
         clang: list[str | Path] = [llvm("clang"), *options, "-w", "-nogpulib", "-nostdinc"]
         module = run([*clang, "-S", "-emit-llvm", "-xc", "-", "-o-"], SOURCE)
@@ -123,7 +127,7 @@ def judge(tools: Path, configuration: Configuration) -> tuple[str, list[str]]:
     try:
         core = Core(tools, *as_the_driver_says(configuration))
     except ToolError as refusal:
-        if module and flang_compiles(options):
+        if module and not re.match(UNSOUND, configuration.triple) and flang_compiles(options):
             return "wrong", [f"flang compiles it, but: {refusal}"]
         return "refused" if module else "rejected by clang", []
     ours = describe(core) if module else []

@@ -55,6 +55,28 @@ static const char *canonicalTriple(const char *triple, FirabiError *error) {
   return canonical;
 }
 
+/// The triple to write into a module: the canonical one, unless that would lose
+/// something, such as musl or the version of Arm.
+static const char *tripleToRecord(const char *given, const char *canonical,
+                                  Arena *arena) {
+  FirabiTarget *asked = firabiTargetCreate(given, NULL, NULL, NULL);
+  FirabiTarget *named = firabiTargetCreate(canonical, NULL, NULL, NULL);
+  bool isSame =
+      !asked || !named || !strchr(given, '-') ||
+      (!memcmp(&asked->system, &named->system, offsetof(System, version)) &&
+       asked->spec.abis == named->spec.abis &&
+       !hasPrefix(str(canonical), "armv7"));
+  firabiTargetDestroy(asked);
+  firabiTargetDestroy(named);
+  given += strspn(given, " \t\r\n");
+  char *own = isSame ? NULL
+                     : copyString(arena, mlirStringRefCreate(
+                                             given, strcspn(given, " \t\r\n")));
+  for (char *c = own; c && *c; ++c)
+    *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+  return own ? own : canonical;
+}
+
 static MlirAttribute chooseString(MlirOperation module, const char *option,
                                   const char *name, bool inherit) {
   if (isGiven(option))
@@ -126,11 +148,12 @@ bool resolveModuleTarget(MlirOperation module,
   bool isOwn = own && canonicalTriple(own, NULL) == canonical;
   bool inherit = isOwn || !own;
   *resolved = (ModuleTarget){
-      .triple = isOwn && hasAttribute(module, "llvm.target_triple")
-                    ? firNormalizeTriple(
-                          context,
-                          stringOf(attributeOf(module, "llvm.target_triple")))
-                    : firNormalizeTriple(context, str(canonical)),
+      .triple =
+          isOwn && hasAttribute(module, "llvm.target_triple")
+              ? firNormalizeTriple(context, stringOf(attributeOf(
+                                                module, "llvm.target_triple")))
+              : firNormalizeTriple(
+                    context, str(tripleToRecord(triple, canonical, arena))),
       .cpu = chooseString(module, options->cpu, "fir.target_cpu", inherit),
       .tuneCPU =
           chooseString(module, options->tuneCPU, "fir.tune_cpu", inherit),
@@ -156,11 +179,9 @@ bool resolveModuleTarget(MlirOperation module,
       triple, isGiven(options->abi) ? options->abi : ownABI, features, error);
   if (!resolved->target)
     return false;
-  // A canonical triple may stand for one that has another default.
   const FirabiTarget *target = resolved->target;
-  resolved->needsABIFlag =
-      target->abi.isBackEndOption && !*ownABI &&
-      firabiTargetGetKnownABI(target, 1) &&
-      (isGiven(options->abi) || (!isOwn && target->spec.defaultABI));
+  resolved->needsABIFlag = target->abi.isBackEndOption && !*ownABI &&
+                           firabiTargetGetKnownABI(target, 1) &&
+                           isGiven(options->abi);
   return true;
 }

@@ -48,15 +48,19 @@ static void testSpellings(void) {
       {"lanai-unknown-unknown", "lanai"},
       {"amdgcn--amdhsa", "amdgcn-amd-amdhsa"},
       // These name other ABIs, and must not pass for their neighbours.
-      {"x86_64-linux-gnux32", "unknown"},
-      {"x86_64-unknown-freebsd14", "unknown"},
-      {"x86_64-pc-cygwin", "unknown"},
-      {"i686-w64-mingw32", "unknown"},
+      {"x86_64-linux-gnux32", "x86_64-linux-gnux32"},
+      {"x86_64-unknown-freebsd14", "x86_64-unknown-freebsd"},
+      {"x86_64-pc-cygwin", "x86_64-pc-windows-cygnus"},
+      {"i686-w64-mingw32", "i686-w64-windows-gnu"},
       {"aarch64_be-linux-gnu", "unknown"},
-      {"armv7-unknown-linux-gnu", "unknown"},
-      {"aarch64-linux-android", "unknown"},
+      {"armv7-unknown-linux-gnu", "armv7-linux-gnueabi"},
+      {"aarch64-linux-android", "aarch64-linux-android"},
       {"mips64el-linux-gnuabin32", "unknown"},
-      {"powerpc-unknown-elf", "unknown"},
+      {"powerpc-unknown-elf", "powerpc-unknown-unknown"},
+      {"x86_64-cygwin-gnu", "x86_64-pc-windows-cygnus"},
+      {"armv7hl-suse-linux-gnueabi", "armv7-linux-gnueabihf"},
+      {"armebv7-linux-gnueabi", "unknown"},
+      {"armv7eb-linux-gnueabi", "unknown"},
       {"x86_64 linux", "unknown"},
       {"", "unknown"}};
   for (size_t i = 0; i < COUNT_OF(spellings); ++i)
@@ -75,6 +79,12 @@ int main(void) {
   CHECK_TEXT(abiOf("riscv64", NULL, "+m, +f, -d"), "lp64f");
   CHECK_TEXT(abiOf("riscv32", "", "-f,-d"), "ilp32");
   CHECK_TEXT(abiOf("riscv64", "lp64", "+d"), "lp64");
+  CHECK_TEXT(abiOf("riscv64-unknown-elf", NULL, NULL), "lp64");
+  CHECK_TEXT(abiOf("loongarch64-linux-gnusf", NULL, NULL), "lp64s");
+  CHECK_TEXT(abiOf("sparc64", "gcc", NULL), "gcc");
+  CHECK_FAILS(firabiTargetCreate("aarch64", "aapcs-soft", NULL, &error), FIRABI_UNKNOWN_TARGET, "unknown ABI");
+  CHECK_FAILS(firabiTargetCreate("riscv32", NULL, "+e", &error), FIRABI_UNKNOWN_TARGET, "E base");
+  CHECK_FAILS(firabiTargetCreate("x86_64-pc-plan9", NULL, NULL, &error), FIRABI_UNKNOWN_TARGET, "'plan9' is no system");
   CHECK_TEXT(abiOf("powerpc64-linux-gnu", NULL, NULL), "elfv1");
   CHECK_TEXT(abiOf("x86_64", NULL, "+avx"), "");
   CHECK_FAILS(firabiTargetCreate("vax", NULL, NULL, &error),

@@ -30,16 +30,17 @@ static const char help[] =
     "  As flang's.\n";
 
 /// The front end reads the value of COMPILER_OPTIONS() from the environment.
-static void exportOptions(char **argv) {
-  char *line = NULL;
-  for (; *argv; ++argv)
+static void exportOptions(const char *flang, char **argv) {
+  const char *slash = strrchr(flang, '/');
+  char *line = format("%.*sflang", slash ? (int)(slash + 1 - flang) : 0, flang);
+  while (*++argv)
     append(&line, " ", *argv);
   setenv("FLANG_COMPILER_OPTIONS_STRING", line, true);
   free(line);
 }
 
 static int drive(const Arguments *command, char **argv) {
-  exportOptions(argv);
+  exportOptions(command->items[0], argv);
   Arguments known = withoutOwnABI(command);
   int status = flangRunDriver(commandOf(&known),
                               (FlangJobs){compile, editLink, (void *)command});

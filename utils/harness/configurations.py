@@ -40,7 +40,7 @@ elf macho coff""".split()
 SPELLINGS = """x86_64-cygwin-gnu x86_64-pc-msys x86_64-w64-mingw32 i686-w64-mingw32
 aarch64-w64-mingw32 i686-pc-windows-elf x86_64-pc-windows-msvc-elf armv7hl-suse-linux-gnueabi
 arm-linux-gnueabi arm-linux-androideabi21 arm-none-eabi riscv64-unknown-elf riscv32-unknown-elf
-powerpc-unknown-elf powerpc-none-eabi x86_64-redhat-linux x86_64-scei-ps4 x86_64-sie-ps5
+powerpc-unknown-elf powerpc-none-eabi x86_64h-apple-macos x86_64-scei-ps4 x86_64-sie-ps5
 arm64-apple-ios17.0-simulator arm64-apple-ios-macabi sparcv9-sun-solaris2.11""".split()
 
 _X86 = """avx avx2 fma f16c xop fma4 vaes vpclmulqdq avxvnni avxifma sha512 sm3 sm4 gfni sse4.2

@@ -55,7 +55,7 @@ static void passSmallComposite(Planner *planner, const FirabiType *type) {
     return;
   }
   LLVMType word =
-      type->leaves.hasNonPointer || type->system->layout.pointerSize != 8
+      type->leaves.hasNonPointer
           ? llvmInteger(8)
           : type->leaves.first->type->llvm;
   passAs(planner, type->size > 8 ? llvmArray(word, 2) : word, 0);
@@ -152,6 +152,7 @@ static const Locator locator = {.place = place,
 
 #define SPACES "-p270:32:32-p271:32:32-p272:64:64"
 #define WIDE "-i64:64-i128:128-n32:64-S128-Fn32"
+#define COFF "e-m:w" SPACES "-p:64:64-i32:32" WIDE
 #define ELF SPACES "-i8:8:32-i16:16:32" WIDE
 
 static const NamedABI standard[] = {
@@ -173,8 +174,9 @@ static const char *adapt(FirabiTarget *target, const char *features) {
     spec->abis = withoutFPU;
   layout->unsignedWChar = system->os != OS_NETBSD && system->os != OS_OPENBSD &&
                           system->os != OS_DARWIN;
-  layout->llvm = abiLayoutForFormat(system, "e-m:e" ELF, "e-m:o" SPACES WIDE,
-                                    "e-m:w" SPACES "-p:64:64-i32:32" WIDE);
+  layout->llvm = system->format == FORMAT_COFF    ? COFF
+                 : system->format == FORMAT_MACHO ? "e-m:o" SPACES WIDE
+                                                  : "e-m:e" ELF;
   if (system->os == OS_DARWIN) {
     spec->platform = PLATFORM_DARWIN;
     spec->abis = darwin;
@@ -182,11 +184,10 @@ static const char *adapt(FirabiTarget *target, const char *features) {
     layout->longDouble = FIRABI_SCALAR_DOUBLE;
   } else if (system->os == OS_WINDOWS) {
     spec->platform = PLATFORM_WINDOWS;
-    abiApplyWindows(system, layout);
+    abiApplyWindows(layout);
     layout->longDouble = FIRABI_SCALAR_DOUBLE;
   } else if (system->traits & TRAIT_ILP32) {
-    layout->pointerSize = 4;
-    layout->llvm = "e-m:e-p:32:32" ELF;
+    return "AArch64's ILP32, on whose sizes clang and LLVM disagree";
   }
   return NULL;
 }

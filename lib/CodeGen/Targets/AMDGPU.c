@@ -149,6 +149,11 @@ static const Locator locator = {.begin = beginPlacing,
                                 .results = VGPRS,
                                 .stackPointer = "s32"};
 
+static const char *adapt(FirabiTarget *target, const char *features) {
+  (void)features;
+  return target->system.traits & TRAIT_MESA ? "Mesa, where a plain pointer is a private one" : NULL;
+}
+
 const TargetSpec abiAMDGCN = {
     .layout = {.llvm = "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-"
                        "p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-"
@@ -160,4 +165,5 @@ const TargetSpec abiAMDGCN = {
                .llvmInt128Alignment = 8},
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
+    .adapt = adapt,
     .kernelConvention = "amdgpu_kernel"};

@@ -182,6 +182,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (system->format == FORMAT_MACHO || os == OS_DARWIN ||
       (os == OS_NETBSD && !(system->traits & TRAIT_EABI)))
     return "32-bit Arm's old conventions, APCS and AAPCS16";
+  if (os == OS_FUCHSIA && !(system->traits & TRAIT_HARD_FLOAT))
+    return "Fuchsia on 32-bit Arm, which is hard-float to clang but not to LLVM; add -eabihf";
   bool isHard = (system->traits & TRAIT_HARD_FLOAT) || os == OS_WINDOWS;
   // LLVM takes the convention from the triple, and the registers from these.
   if (isHard && (abiHasFeature(features, "soft-float") ||
@@ -192,7 +194,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   layout->llvm = MANGLED_LAYOUT(
       system, "e", "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");
   if (os == OS_WINDOWS)
-    abiApplyWindows(system, layout);
+    abiApplyWindows(layout);
   if (system->environment == ENV_ANDROID)
     layout->maxVectorAlignment = 0;
   return NULL;

@@ -128,7 +128,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
       abiHasFeature(features, "single-float"))
     return "MIPS with soft or single float";
   if (target->system.os == OS_FREEBSD)
-    target->spec.layout.longDouble = FIRABI_SCALAR_DOUBLE;
+    return "FreeBSD on MIPS, whose long double is a double that travels as none";
   return NULL;
 }
 

@@ -17,6 +17,8 @@ static bool isRegisterType(const FirabiType *type) {
 static const FirabiType *homogeneousBase(const Planner *planner,
                                          const FirabiType *type) {
   const FirabiType *base = isELFv2(planner) ? homogeneousBaseOf(type, 8) : NULL;
+  if (base && isReal(base) && planner->target->spec.lacksFloatRegisters)
+    return NULL;
   // Eight registers at most, of which a pair of doubles takes two.
   if (base && isDoubleDouble(base->llvm.scalar) && type->leaves.count > 4)
     return NULL;
@@ -144,25 +146,24 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
                                 .place = place, .minStackSize = 64};
 
-#define DATA_LAYOUT(start)                                                     \
-  start "-i64:64-i128:128-n32:64-S128-v256:256:256-v512:512:512"
-#define BIG_ELFV1                                                              \
-  {.name = "elfv1",                                                            \
-   .isBackEndOption = true,                                                    \
-   .dataLayout = DATA_LAYOUT("E-m:e-Fi64")}
-#define BIG_ELFV2                                                              \
+/// Only Linux and AIX spell out the alignments of the stack and wide vectors.
+#define BASE_LAYOUT "-i64:64-i128:128-n32:64"
+#define LINUX_LAYOUT BASE_LAYOUT "-S128-v256:256:256-v512:512:512"
+#define ELFV1(start, rest)                                                     \
+  {.name = "elfv1", .isBackEndOption = true, .dataLayout = start "-Fi64" rest}
+#define ELFV2(start, rest)                                                     \
   {.name = "elfv2",                                                            \
    .elfV2 = true,                                                              \
    .isBackEndOption = true,                                                    \
-   .dataLayout = DATA_LAYOUT("E-m:e-Fn32")}
+   .dataLayout = start "-Fn32" rest}
 
-static const NamedABI littleEndianABIs[] = {
-    {.name = "elfv2", .elfV2 = true, .dataLayout = DATA_LAYOUT("e-m:e-Fn32")},
-    {0}};
-static const NamedABI olderABIs[] = {BIG_ELFV1, BIG_ELFV2, {0}};
-static const NamedABI newerABIs[] = {BIG_ELFV2, {0}};
-static const NamedABI playStation3[] = {
-    {.name = "elfv1", .dataLayout = DATA_LAYOUT("E-m:e-p:32:32-Fi64")}, {0}};
+/// Each is indexed by whether the system is Linux.
+static const NamedABI littleEndianABIs[2][2] = {{ELFV2("e-m:e", BASE_LAYOUT)},
+                                                {ELFV2("e-m:e", LINUX_LAYOUT)}};
+static const NamedABI bigEndianABIs[2][3] = {
+    {ELFV1("E-m:e", BASE_LAYOUT), ELFV2("E-m:e", BASE_LAYOUT)},
+    {ELFV1("E-m:e", LINUX_LAYOUT), ELFV2("E-m:e", LINUX_LAYOUT)}};
+static const NamedABI playStation3[2] = {ELFV1("E-m:e-p:32:32", BASE_LAYOUT)};
 
 static const char *adapt(FirabiTarget *target, const char *features) {
   const System *system = &target->system;
@@ -170,8 +171,12 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   OS os = system->os;
   spec->lacksFloatRegisters = abiLacksFeature(features, "hard-float");
   spec->layout.longDouble = powerPCLongDouble(system);
+  spec->abis = spec->layout.bigEndian ? bigEndianABIs[os == OS_LINUX]
+                                      : littleEndianABIs[os == OS_LINUX];
+  if (system->format == FORMAT_COFF && os != OS_WINDOWS && os != OS_UEFI)
+    return "PowerPC with COFF objects";
   if (!spec->layout.bigEndian)
-    return NULL;
+    return os == OS_AIX || os == OS_PS3 ? "a little-endian form of this big-endian system" : NULL;
   if (os == OS_AIX) {
     abiUseAIX(spec);
   } else if (os == OS_PS3) {
@@ -181,7 +186,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
              system->environment == ENV_OHOS ||
              (os == OS_FREEBSD &&
               (!system->version || system->version >= 13))) {
-    spec->abis = newerABIs;
+    ++spec->abis; // These never had ELFv1.
   }
   return NULL;
 }
@@ -192,6 +197,5 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .adapt = adapt, .vectorRegisterSize = 16
 
-const TargetSpec abiPPC64LE = {PPC64, .abis = littleEndianABIs};
-const TargetSpec abiPPC64 = {PPC64, .abis = olderABIs,
-                             .layout.bigEndian = true};
+const TargetSpec abiPPC64LE = {PPC64};
+const TargetSpec abiPPC64 = {PPC64, .layout.bigEndian = true};

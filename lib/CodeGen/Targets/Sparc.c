@@ -222,9 +222,6 @@ static const Locator locator32 = {.place = place32,
 
 static const char *adapt(FirabiTarget *target, const char *features) {
   target->spec.lacksFloatRegisters = abiHasFeature(features, "soft-float");
-  if (target->spec.layout.pointerSize == 4 &&
-      (target->system.os == OS_RTEMS || target->system.os == OS_NONE))
-    target->spec.layout.longDouble = FIRABI_SCALAR_DOUBLE;
   return NULL;
 }
 

@@ -34,6 +34,10 @@ void abiApplySystem(const System *system, Layout *layout) {
     layout->longDouble = FIRABI_SCALAR_DOUBLE;
   layout->hasInt128 |= layout->pointerSize == 8;
   chooseFastSizes(system, layout);
+  if (system->os == OS_WINDOWS && system->environment == ENV_MSVC)
+    layout->emptyRecordSize = 4;
+  layout->alignsFieldsToSize =
+      system->os == OS_WINDOWS && system->environment == ENV_GNU;
 }
 
 const char *abiLayoutForFormat(const System *system, const char *elf,
@@ -46,12 +50,9 @@ const char *abiLayoutForFormat(const System *system, const char *elf,
              : elf;
 }
 
-void abiApplyWindows(const System *system, Layout *layout) {
+void abiApplyWindows(Layout *layout) {
   layout->wcharSize = 2;
   layout->unsignedWChar = true;
   layout->unsignedChar = false;
-  if (system->environment != ENV_CYGWIN)
-    layout->longSize = 4;
-  if (isMicrosoft(system) && system->environment != ENV_ITANIUM)
-    layout->emptyRecordSize = 4;
+  layout->longSize = 4;
 }

@@ -18,6 +18,6 @@ const char *abiLayoutForFormat(const System *system, const char *elf,
                      start "-m:w" rest)
 
 /// For an architecture whose Windows has Microsoft's sizes.
-void abiApplyWindows(const System *system, Layout *layout);
+void abiApplyWindows(Layout *layout);
 
 #endif

@@ -47,7 +47,6 @@ const char *firabiGetKnownTriple(size_t index) {
   X(start, "-none-macho", .format = FORMAT_MACHO)                              \
   X(start, "-linux-gnu", .os = OS_LINUX)                                       \
   X(start, "-linux-gnux32", .os = OS_LINUX, .traits = TRAIT_X32)               \
-  X(start, "-linux-gnu_ilp32", .os = OS_LINUX, .traits = TRAIT_ILP32)          \
   X(start, "-linux-gnuf32", .os = OS_LINUX, .traits = TRAIT_SINGLE_FLOAT)      \
   X(start, "-linux-gnusf", .os = OS_LINUX, .traits = TRAIT_SOFT_FLOAT)         \
   X(start, "-linux-android", .os = OS_LINUX, .environment = ENV_ANDROID)       \

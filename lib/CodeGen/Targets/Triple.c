@@ -41,8 +41,9 @@ static const Word words[] = {
     {"emscripten*", {.os = OS_EMSCRIPTEN}},
     {"amdhsa*", {.os = OS_AMDHSA}},
     {"cuda*", {.os = OS_CUDA}},
+    {"mesa3d*", {.os = OS_OTHER, .traits = TRAIT_MESA}},
     {"liteos*", {.os = OS_OTHER, .environment = ENV_OHOS}},
-    {"kfreebsd* managarm* nvcl* mesa3d* amdpal* hermit* serenity* shadermodel* "
+    {"kfreebsd* managarm* nvcl* amdpal* hermit* serenity* shadermodel* "
      "vulkan* cheriotrtos*",
      {.os = OS_OTHER}},
     {"eabihf*", {.environment = ENV_OTHER, .traits = HARD_EABI}},
@@ -54,7 +55,8 @@ static const Word words[] = {
     {"gnusf*", {.environment = ENV_GNU, .traits = TRAIT_SOFT_FLOAT}},
     {"gnux32*", {.environment = ENV_GNU, .traits = TRAIT_X32}},
     {"gnu_ilp32*", {.environment = ENV_GNU, .traits = TRAIT_ILP32}},
-    {"gnu*", {.environment = ENV_GNU}},
+    {"gnu", {.environment = ENV_GNU}},
+    {"gnu*", {.environment = ENV_GNU, .traits = TRAIT_SUFFIXED}},
     {"musleabihf*", {.environment = ENV_MUSL, .traits = HARD_EABI}},
     {"musleabi*", {.environment = ENV_MUSL, .traits = TRAIT_EABI}},
     {"muslabin32*", {.environment = ENV_MUSL, .traits = TRAIT_N32}},
@@ -76,6 +78,7 @@ static const Word words[] = {
     {"macho", {.format = FORMAT_MACHO}},
     {"coff", {.format = FORMAT_COFF}},
     {"xcoff goff wasm spirv", {.format = FORMAT_OTHER}},
+    {"scei sie", {.traits = TRAIT_NEWER_X86}},
     {"unknown none pc w64 apple ibm amd nvidia", {0}}};
 
 static const char blanks[] = " \t\r\n";
@@ -90,6 +93,8 @@ static bool readArchitecture(const char *word, size_t length, Triple *triple) {
     return false; // Big-endian Arm.
   if (abiMatchesAny(word, length, "arm64ec"))
     triple->system.traits = TRAIT_ARM64EC;
+  if (abiMatchesAny(word, length, "x86_64h"))
+    triple->system.traits = TRAIT_NEWER_X86;
   if (abiMatchesAny(word, length, "powerpcspe"))
     triple->system.traits = TRAIT_SPE;
   for (size_t i = 0; i < COUNT_OF(known); ++i) {
@@ -166,6 +171,8 @@ bool abiParseTriple(const char *text, Triple *triple, FirabiError *error) {
   if (*word)
     return refuse(text, "not joined on by a hyphen", word, strlen(word), error);
   System *system = &triple->system;
+  if (!system->os && (strstr(text, "-unknown-gnu") || strstr(text, "-pc-gnu")))
+    system->os = OS_HURD; // As GCC and clang's driver read it.
   if (isSUSE && system->environment == ENV_GNU && (system->traits & TRAIT_EABI))
     system->traits |= TRAIT_HARD_FLOAT;
   return true;

@@ -6,8 +6,8 @@
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
   bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8;
   // clang leaves it to LLVM to pass Cygwin's long double by pointer.
-  bool isCygwinX87 = type->llvm.bits == 80 &&
-                     planner->target->system.environment == ENV_CYGWIN;
+  const System *system = &planner->target->system;
+  bool isCygwinX87 = type->llvm.bits == 80 && (system->environment == ENV_CYGWIN || system->format == FORMAT_MACHO);
   if (isVector(type) || isCygwinX87) {
     passWhole(planner, type);
   } else if (isResult && type->llvm.bits == 128) {

@@ -176,6 +176,13 @@ static bool isExpandable(const FirabiType *type) {
   return size == type->size;
 }
 
+/// Only Microsoft's layout tells a required alignment from a natural one.
+static unsigned requiredAlignmentOf(const FirabiType *type) {
+  return isRecord(type) && !type->system->layout.emptyRecordSize
+             ? type->alignment
+             : 0;
+}
+
 static void classifyAggregate(Planner *planner, const FirabiType *type) {
   if (!type->size) {
     passNothing(planner);
@@ -192,6 +199,12 @@ static void classifyAggregate(Planner *planner, const FirabiType *type) {
     }
     because(planner, "on the stack, though it uses up registers");
     needsPadding = type->size <= 4 && planner->budget.integers;
+  }
+  if (isWindows(planner) && planner->named && requiredAlignmentOf(type) > 4) {
+    spendOnPointer(planner);
+    abiPassInMemory(planner, type, false,
+                    "it must be aligned: a pointer to a copy");
+    return;
   }
   if (!isExpandable(type) || (isMCU(planner) && planner->budget.integers)) {
     abiPassIndirect(planner, FIRABI_PASS_BYVAL,
@@ -408,9 +421,9 @@ static const Locator locator = {
 
 static void adaptToWindows(const System *system, TargetSpec *spec) {
   Layout *layout = &spec->layout;
-  bool isMSVC = system->environment == ENV_MSVC;
+  bool isMSVC = system->environment == ENV_MSVC || !system->environment;
   spec->platform = PLATFORM_WINDOWS;
-  abiApplyWindows(system, layout);
+  abiApplyWindows(layout);
   layout->int64Alignment = layout->doubleAlignment = 8;
   layout->llvm =
       isMSVC
@@ -418,10 +431,10 @@ static void adaptToWindows(const System *system, TargetSpec *spec) {
                                "e-m:o" WINDOWS("128"), "e-m:x" WINDOWS("128"))
           : abiLayoutForFormat(system, "e-m:e" WINDOWS("32"),
                                "e-m:o" WINDOWS("32"), "e-m:x" WINDOWS("32"));
-  if (isMSVC) {
+  if (isMSVC)
     layout->x87Size = 16;
+  if (isMicrosoft(system))
     layout->longDouble = FIRABI_SCALAR_DOUBLE;
-  }
 }
 
 static void adaptToMCU(TargetSpec *spec) {

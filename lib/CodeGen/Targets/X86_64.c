@@ -347,16 +347,13 @@ static const Locator locator = {
 #define SSE_AND_BELOW "sse sse2 sse3 ssse3 sse4.1 sse4.2 sse4 "
 #define NEEDS_AVX512 "avx512* avx10* amx-avx512"
 
-static uint8_t widestRegister(const char *features) {
+static uint8_t widestRegister(const System *system, const char *features) {
+  bool hasAVX = (system->traits & TRAIT_NEWER_X86) && (system->os == OS_DARWIN || system->os == OS_PLAYSTATION);
   if (abiImpliedState(features, NEEDS_AVX512,
                       SSE_AND_BELOW "avx avx2 f16c fma avx512f") == FEATURE_ON)
     return 64;
-  return abiImpliedState(
-             features,
-             "avx* amx-avx512 f16c fma fma4 xop vaes vpclmulqdq sha512 sm3 sm4",
-             SSE_AND_BELOW "avx") == FEATURE_ON
-             ? 32
-             : 16;
+  FeatureState avx = abiImpliedState(features, "avx* amx-avx512 f16c fma fma4 xop vaes vpclmulqdq sha512 sm3 sm4", SSE_AND_BELOW "avx");
+  return avx == FEATURE_ON || (avx == FEATURE_UNSAID && hasAVX) ? 32 : 16;
 }
 
 #define SPACES                                                                 \
@@ -366,7 +363,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   const System *system = &target->system;
   TargetSpec *spec = &target->spec;
   Layout *layout = &spec->layout;
-  spec->vectorRegisterSize = widestRegister(features);
+  spec->vectorRegisterSize = widestRegister(system, features);
   spec->lacksFloatRegisters =
       abiHasFeature(features, "soft-float") ||
       abiLacksFeature(features, "x87") ||
@@ -378,11 +375,15 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (system->os == OS_DARWIN || system->format == FORMAT_MACHO) {
     layout->maxVectorAlignment = spec->vectorRegisterSize;
   } else if (system->os == OS_WINDOWS || system->os == OS_UEFI) {
-    abiApplyWindows(system, layout);
-    if (system->environment == ENV_MSVC || system->os == OS_UEFI)
+    abiApplyWindows(layout);
+    layout->emptyRecordSize = system->os == OS_UEFI ? 4 : 0;
+    if (system->environment == ENV_CYGWIN && system->os == OS_WINDOWS)
+      layout->longSize = 8;
+    if (isMicrosoft(system) || system->os == OS_UEFI)
       layout->longDouble = FIRABI_SCALAR_DOUBLE;
+  } else if (system->os == OS_MCU) {
+    layout->llvm = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f128:32-n8:16:32:64-a:0:32-S32";
   } else if (system->os == OS_PLAYSTATION) {
-    layout->maxVectorAlignment = 32;
     layout->wcharSize = 2;
     layout->unsignedWChar = true;
   } else if (system->os == OS_LINUX && (system->environment == ENV_ANDROID ||

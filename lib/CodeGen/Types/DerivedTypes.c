@@ -124,9 +124,18 @@ const FirabiType *firabiTypeGetArray(FirabiTypeContext *context,
   return &derived->type;
 }
 
+static uint16_t alignmentAsField(const FirabiType *field) {
+  const FirabiType *scalar = field;
+  while (isArray(scalar))
+    scalar = scalar->element;
+  bool isRaised = field->system->layout.alignsFieldsToSize &&
+                  isScalar(scalar) && isPowerOfTwo(scalar->size);
+  return (uint16_t)maxOf(field->alignment, isRaised ? scalar->size : 1);
+}
+
 static uint64_t offsetAfter(const FirabiType *record, uint64_t end,
                             const FirabiType *field) {
-  return record->packed ? end : alignTo(end, field->alignment);
+  return record->packed ? end : alignTo(end, alignmentAsField(field));
 }
 
 /// Adds the tail padding, and what a platform's C adds to the natural layout.
@@ -164,7 +173,7 @@ const FirabiType *firabiTypeGetRecord(FirabiTypeContext *context,
     if (type.size > maxObjectSize(system))
       return failTooLarge(system, "record", error);
     if (!packed)
-      type.alignment = (uint16_t)maxOf(type.alignment, field->alignment);
+      type.alignment = (uint16_t)maxOf(type.alignment, alignmentAsField(field));
     type.depth = (uint16_t)maxOf(type.depth, field->depth + 1U);
     numLeaves = minOf(numLeaves + field->leaves.count, MAX_LEAVES);
   }

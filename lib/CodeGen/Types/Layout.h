@@ -19,8 +19,9 @@ typedef struct Layout {
   uint8_t wcharSize;
   uint8_t fastSizes[3]; ///< Of int_fast8_t, 16 and 32; 0 if they are unknown.
   bool unsignedWChar;
-  bool hasInt128;      ///< In C; Fortran has it everywhere.
-  bool paddingTravels; ///< Padding that clang spells out takes registers.
+  bool hasInt128;          ///< In C; Fortran has it everywhere.
+  bool alignsFieldsToSize; ///< MinGW: a scalar field, as Microsoft does.
+  bool paddingTravels;     ///< Padding that clang spells out takes registers.
   bool bigEndian;
   bool unsignedChar;
   bool powerAlignment; ///< AIX: a leading double rounds a record's size to 8.
