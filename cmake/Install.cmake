@@ -7,6 +7,7 @@ if(FIRABI_ENABLE_MLIR)
   list(APPEND libraries firabi_mlir firabi_mlir_static)
   install(TARGETS firabi firabi-opt firabi-flang)
   install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/flang-firabi TYPE BIN)
+  install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/firabi-add-target TYPE BIN)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   set_target_properties(firabi_mlir firabi firabi-opt firabi-flang PROPERTIES
     INSTALL_RPATH "$ORIGIN;${FIRABI_LLVM_libdir}")

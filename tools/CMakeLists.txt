@@ -33,3 +33,5 @@ add_custom_command(TARGET firabi-flang POST_BUILD COMMAND ${CMAKE_COMMAND}
 
 find_library(FIRABI_JANSSON jansson REQUIRED)
 target_link_libraries(firabi PRIVATE firabi_flang ${FIRABI_JANSSON})
+
+add_subdirectory(firabi-add-target)

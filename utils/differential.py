@@ -4,6 +4,10 @@
 That is a file which flang compiles or runs and firabi-flang does not, or whose
 program prints something else. Comments in the style of GCC's test suite
 (dg-options, dg-additional-sources) are followed.
+
+With --target, both compilers cross-build each program that runs right natively
+under flang, and it prints the share that gives the native output under QEMU or
+Wine. Both link with the runtime from firabi-add-target.
 """
 
 import argparse
@@ -20,7 +24,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.tools import ROOT, in_parallel, llvm
+from harness.execution import WINE
+from harness.targets import TARGETS, Target
+from harness.tools import ROOT, ToolError, choose, in_parallel, llvm, run
 
 ENDINGS = (".f", ".for", ".f90", ".f95", ".f03", ".f08", ".f18")
 SAME, REJECTED, UNSTEADY = "the same", "rejected by flang", "unsteady under flang"
@@ -46,7 +52,7 @@ def attempt(command: Sequence[str | Path], folder: Path, seconds: int) -> Outcom
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=errors,
-            env={**os.environ, "OMP_NUM_THREADS": "2"},
+            env={**os.environ, **WINE, "OMP_NUM_THREADS": "2"},
         )
         output.seek(0)
         errors.seek(0)
@@ -103,6 +109,7 @@ class Build:
             if source.suffix == ".c":
                 headers = llvm("flang").parents[1] / "include/flang"
                 command = [llvm("clang"), "-std=gnu17", f"-I{headers}"]
+                command += [word for word in self.compiler if str(word).startswith("--target=")]
             outcome = attempt([*command, "-w", "-c", source, "-o", output], self.folder, 60)
             if outcome.status:
                 break
@@ -159,6 +166,91 @@ def compare(file: Path, firabi: Path, option_sets: Sequence[str]) -> dict[str, s
     return verdicts
 
 
+def link_for(target: Target, firabi: Path) -> list[str | Path]:
+    return [firabi, f"--target={target.triple}", "-static", "-o", "program.exe"]
+
+
+def native_output(build: Build) -> bytes | None:
+    """None unless the case is a program that runs right, and alike each time."""
+    # firabi-add-target has no OpenMP library.
+    if "-fopenmp" in build.case.options or build.compile().status:
+        return None
+    if not has_main(build.contents()) or (first := build.run()).status:
+        return None
+    return first.output if attempt(["./a.out"], build.folder, 20).output == first.output else None
+
+
+def judge_across(build: Build, target: Target, firabi: Path, expected: bytes) -> str:
+    if (outcome := build.compile()).status:
+        return f"does not compile: {outcome.first_error()}"
+    if (outcome := attempt([*link_for(target, firabi), *build.objects()], build.folder, 60)).status:
+        missing = re.search(rb"undefined reference to .*", outcome.errors)
+        return f"does not link: {missing[0].decode() if missing else outcome.first_error()}"
+    if (outcome := attempt([*(target.runner or ()), "./program.exe"], build.folder, 120)).status:
+        return f"fails: {outcome.first_error()}"
+    # Windows ends a line with two characters.
+    is_same = expected in (outcome.output, outcome.output.replace(b"\r\n", b"\n"))
+    return SAME if is_same else "prints something else"
+
+
+def compare_across(
+    file: Path, firabi: Path, option_sets: Sequence[str], targets: Sequence[Target]
+) -> dict[tuple[str, str], list[str]]:
+    """For each target and set of options, the verdicts on firabi-flang and on flang."""
+    case = Case.read(file)
+    verdicts: dict[tuple[str, str], list[str]] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "build")
+        for options in option_sets:
+            words = shlex.split(options)
+            expected = native_output(Build([llvm("flang"), *words], case, folder))
+            if expected is None:
+                continue
+            for target in targets:
+                builds = (
+                    Build([compiler, f"--target={target.triple}", *words], case, folder)
+                    for compiler in (firabi, llvm("flang"))
+                )
+                verdicts[target.triple, options] = [
+                    judge_across(build, target, firabi, expected) for build in builds
+                ]
+    return verdicts
+
+
+def check_runtimes(firabi: Path, targets: Sequence[Target]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        for target in targets:
+            try:
+                run([*link_for(target, firabi), "-xf95", "-"], "      end\n", Path(scratch))
+            except ToolError as error:
+                sys.exit(error.errors.strip())
+
+
+def report_across(
+    files: Sequence[Path], firabi: Path, option_sets: Sequence[str], targets: Sequence[Target]
+) -> bool:
+    """Returns whether firabi-flang fails on a program that flang gets right."""
+    check_runtimes(firabi, targets)
+    rows: dict[tuple[str, str], list[list[str]]] = {}
+    results = in_parallel(lambda file: compare_across(file, firabi, option_sets, targets), files)
+    for file, verdicts in zip(files, results, strict=True):
+        for (triple, options), (ours, theirs) in verdicts.items():
+            rows.setdefault((triple, options), []).append([ours, theirs])
+            if ours != SAME:
+                note = " (flang gives the native output)" * (theirs == SAME)
+                print(f"{file} on {triple} at {options}: {ours}{note}", flush=True)
+    if not rows:
+        sys.exit("error: there is no program that runs right under flang")
+    for (triple, options), pairs in rows.items():
+        counts = [column.count(SAME) for column in zip(*pairs, strict=True)]
+        ours, theirs = (f"{count} ({count / len(pairs):.0%})" for count in counts)
+        print(
+            f"{triple} at {options}: of {len(pairs)} programs, firabi-flang gives the native"
+            f" output for {ours}, flang for {theirs}"
+        )
+    return any(ours != SAME == theirs for pairs in rows.values() for ours, theirs in pairs)
+
+
 def find_files(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         if not path.exists():
@@ -175,12 +267,16 @@ def main() -> int:
         "--options", action="append", help="for both compilers; default: -O0, -O2 and '-O2 -g'"
     )
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take each Nth file")
+    parser.add_argument("--target", action="append", metavar="TRIPLE", help="cross-build for it")
     given = parser.parse_args()
     option_sets = given.options or ["-O0", "-O2", "-O2 -g"]
     files = find_files(given.paths)[:: given.every]
     if not files:
         sys.exit("error: there is no Fortran file to compare")
     firabi = given.bin.resolve() / "firabi-flang"
+    if given.target:
+        emulated = [each for each in TARGETS if each.runner and each.gcc and not each.variant]
+        return report_across(files, firabi, option_sets, choose(given.target, emulated))
     counts = {options: Counter[str]() for options in option_sets}
     results = in_parallel(lambda file: compare(file, firabi, option_sets), files)
     for file, verdicts in zip(files, results, strict=True):

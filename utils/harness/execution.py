@@ -19,6 +19,11 @@ from .tools import ROOT, ToolError, llvm, run
 HERE = Path(__file__).parent
 # Type descriptors play no part in a call, and would take most of the time.
 NO_DESCRIPTORS = ("-mmlir", "-skip-external-rtti-definition")
+WINE = {
+    "WINEPREFIX": str(ROOT / "build/wine"),
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",
+}
 
 
 def compile_fir(
@@ -133,11 +138,6 @@ def launch(target: Target, program: Path, text: str = "") -> str:
     """Returns what the program printed, even if it then crashed or hung."""
     assert target.runner is not None
     script = [HERE / "run-wasm.js"] if target.runner == ("node",) else []
-    wine = {
-        "WINEPREFIX": str(ROOT / "build/wine"),
-        "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",
-    }
     # Files, not pipes: Wine's server would hold a pipe open for seconds more.
     (program.parent / "input").write_text(text)
     log = program.parent / "output"
@@ -148,7 +148,7 @@ def launch(target: Target, program: Path, text: str = "") -> str:
             stdout=output,
             stderr=subprocess.DEVNULL,
             cwd=program.parent,
-            env={**os.environ, **wine},
+            env={**os.environ, **WINE},
             check=False,
         )
     return log.read_text(errors="replace")
