@@ -136,6 +136,17 @@ static bool hasWord(FlangCommand link, bool (*isSought)(const char *)) {
 
 static bool isLibgcc(const char *word) { return !strcmp(word, "-lgcc"); }
 
+static bool isShared(const char *word) { return !strcmp(word, "--shared"); }
+
+/// GNU ld exports all that is in a DLL, and the runtime would then clash with a
+/// program's own. lld knows to leave it out, and lacks the option.
+static void keepRuntimePrivate(Arguments *link) {
+  const char *slash = strrchr(link->items[0], '/');
+  if (hasWord(commandOf(link), isShared) &&
+      !strstr(slash ? slash : link->items[0], "lld"))
+    addArguments(link, "--exclude-libs", "lib" RUNTIME ".a", NULL);
+}
+
 /// `folder` may be NULL.
 static Arguments withRuntime(FlangCommand link, const char *folder) {
   bool hasLibgcc = hasWord(link, isLibgcc);
@@ -171,6 +182,8 @@ static bool editCrossLink(const char *triple, const FirabiTarget *target,
   static size_t numKept;
   kept = checkMemory(realloc(kept, (numKept + 1) * sizeof *kept));
   kept[numKept] = withRuntime(*link, folder);
+  if (target->system.os == OS_WINDOWS && canBeAdded(target))
+    keepRuntimePrivate(&kept[numKept]);
   *link = commandOf(&kept[numKept++]);
   free(folder);
   return true;
