@@ -14,8 +14,7 @@ from pathlib import Path
 from harness.configurations import Configuration, configurations
 from harness.library import Core
 from harness.llvm_ir import read_prototypes
-from harness.signatures import parse_lines
-from harness.signatures import Record, Scalar, Signature
+from harness.signatures import Record, Scalar, Signature, parse_lines
 from harness.spelling import CSpeller
 from harness.targets import Target
 from harness.tools import ROOT, ToolError, in_parallel, llvm, run
@@ -142,7 +141,9 @@ def judge(tools: Path, configuration: Configuration) -> tuple[str, list[str]]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bin", type=Path, default=ROOT / "build/bin", help="firabi's tools")
-    parser.add_argument("--everything", action="store_true", help="each system with each environment")
+    parser.add_argument(
+        "--everything", action="store_true", help="each system with each environment"
+    )
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take each Nth triple")
     parser.add_argument("--match", default="", metavar="REGEX", help="take only these")
     options = parser.parse_args()
@@ -159,7 +160,9 @@ def main() -> int:
         if wrong:
             faults.setdefault("\n    ".join(wrong[:3]), []).append(str(each))
     for fault, names in faults.items():
-        print(f"{', '.join(names[:6])}{f' and {len(names) - 6} more' * (len(names) > 6)}\n    {fault}")
+        print(
+            f"{', '.join(names[:6])}{f' and {len(names) - 6} more' * (len(names) > 6)}\n    {fault}"
+        )
     print(", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
     return bool(faults) or not chosen
 

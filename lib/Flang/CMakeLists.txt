@@ -17,6 +17,8 @@ set(EXECUTABLE_PATH _ZN4llvm3sys2fs17getMainExecutableB5cxx11EPKcPv)
 set(READ_FILE _ZN4llvm20WritableMemoryBuffer7getFileERKNS_5TwineEbSt8optionalINS_5AlignEE)
 string(CONCAT MAKE_SEMANTICS _ZN7Fortran8frontend18CompilerInvocation15getSemanticsCtx
   ERNS_6parser16AllCookedSourcesERKN4llvm13TargetMachineE)
+string(CONCAT PRESCAN _ZN7Fortran6parser7Parsing7Prescan
+  ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEENS0_7OptionsE)
 string(CONCAT MAKE_PIPELINE _ZN3fir28createMLIRToLLVMPassPipeline
   ERN4mlir11PassManagerER28MLIRToLLVMPassPipelineConfigN4llvm9StringRefE)
 string(CONCAT DECLARE_MAPPERS _ZN7Fortran5lower31materializeOpenMPDeclareMappers
@@ -41,7 +43,7 @@ target_sources(firabi_flang INTERFACE $<TARGET_OBJECTS:firabi_flang_objects>)
 target_link_libraries(firabi_flang INTERFACE
   "$<LINK_GROUP:RESCAN,${archives}>" firabi_mlir_static
   ${FIRABI_LLVM_libdir}/libclang-cpp.so)
-foreach(hook EXECUTABLE_PATH READ_FILE MAKE_SEMANTICS MAKE_PIPELINE DECLARE_MAPPERS)
+foreach(hook EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS MAKE_PIPELINE DECLARE_MAPPERS)
   target_compile_definitions(firabi_flang_objects PRIVATE FLANG_${hook}="${${hook}}")
   target_link_options(firabi_flang INTERFACE LINKER:--wrap=${${hook}})
 endforeach()

@@ -32,6 +32,10 @@ static bool isIntrinsicModule(const std::string &path) {
                       });
 }
 
+/// The text to put back once an edited module has been scanned.
+static std::string ownText;
+static char *editedText;
+
 File readEditedFile(const llvm::Twine &path, bool isVolatile,
                     std::optional<llvm::Align> alignment) {
   File file = readOwnFile(path, isVolatile, alignment);
@@ -45,8 +49,29 @@ File readEditedFile(const llvm::Twine &path, bool isVolatile,
         llvm::WritableMemoryBuffer::getNewUninitMemBuffer(strlen(text), path);
     llvm::copy(llvm::StringRef(text), (*file)->getBufferStart());
     free(text);
+    if (currentFacts->keepsChecksums) {
+      ownText = std::move(own);
+      editedText = (*file)->getBufferStart();
+    }
   }
   return file;
+}
+
+using Prescan = const Fortran::parser::SourceFile *(Fortran::parser::Parsing &,
+                                                    const std::string &,
+                                                    Fortran::parser::Options);
+Prescan prescanAsIs FLANG_ORIGINAL(FLANG_PRESCAN);
+Prescan prescanAndRestore FLANG_HOOK(FLANG_PRESCAN);
+
+/// flang parses the scanner's copy of a module, but sums the file's own text.
+const Fortran::parser::SourceFile *
+prescanAndRestore(Fortran::parser::Parsing &parsing, const std::string &path,
+                  Fortran::parser::Options options) {
+  editedText = nullptr;
+  const auto *source = prescanAsIs(parsing, path, std::move(options));
+  if (source && editedText)
+    llvm::copy(ownText, editedText);
+  return source;
 }
 
 using Semantics = std::unique_ptr<Fortran::semantics::SemanticsContext>;

@@ -25,6 +25,9 @@ typedef struct FlangTargetFacts {
   /// from malloc. May be NULL, and may return NULL to keep the text.
   char *(*editModule)(const char *text, const void *userData);
   const void *userData;
+  /// An edited module keeps the checksum by which other modules know it.
+  /// `editModule` must then keep the length of the text.
+  bool keepsChecksums;
 } FlangTargetFacts;
 
 #ifdef __cplusplus

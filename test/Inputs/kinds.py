@@ -4,11 +4,16 @@ import re
 import tempfile
 from pathlib import Path
 
+from harness.execution import c_headers
 from harness.targets import TARGETS
 from harness.tools import in_parallel, run
 
 NAMES = ["int", "short", "long", "long_long", "size_t", "intmax_t", "intptr_t", "ptrdiff_t"]
 NAMES += [f"int{kind}{bits}_t" for kind in ("", "_least", "_fast") for bits in (8, 16, 32, 64)]
+HEADERS = """#include <stdint.h>
+typedef __SIZE_TYPE__ size_t;
+typedef __PTRDIFF_TYPE__ ptrdiff_t;
+"""
 RECORD = "struct { char c; double x; void *p; long n; }"
 FORTRAN = """module kinds
 use iso_c_binding
@@ -44,10 +49,10 @@ def check(target):
     sized = [name.replace("long_long", "long long") for name in NAMES] + ["void *"] * 2 + [RECORD]
     facts = [f"sizeof({name})" for name in sized]
     facts += ["__LDBL_MANT_DIG__", "__LDBL_MANT_DIG__ == 113", "1"]
-    source = f"#include <stddef.h>\n#include <stdint.h>\nint facts[] = {{{', '.join(facts)}}};"
+    source = f"{HEADERS}int facts[] = {{{', '.join(facts)}}};"
     options = [f"--target={target.triple}", "-S", "-emit-llvm", "-o-"]
-    hosted = [] if target.gcc else ["-ffreestanding"]
-    theirs = numbers(run(["clang", *options, *target.clang, *hosted, "-xc", "-"], source))
+    options += [f"-isystem{c_headers(target.gcc)}", *["-ffreestanding"] * (not target.gcc)]
+    theirs = numbers(run(["clang", *options, *target.clang, "-xc", "-"], source))
     with tempfile.TemporaryDirectory() as folder:
         listed = ", &\n".join(f"c_{name}" for name in NAMES)
         Path(folder, "k.f90").write_text(FORTRAN.format(count=len(facts), names=listed))
@@ -55,9 +60,9 @@ def check(target):
         ours = numbers(run([*job, "k.f90"], folder=Path(folder)))
     for name, own, right in zip(facts, ours, theirs, strict=True):
         # Without a C library, clang's own header has a guess at the fast types.
-        assert own == right or (hosted and "fast" in name), (target.name, name, own, right)
+        assert own == right or (not target.gcc and "fast" in name), (target.name, name, own, right)
     return f"{target.name} agrees"
 
 
-cross = [t for t in TARGETS if not t.variant and t.llc is not None and t.runner != ()]
+cross = [t for t in TARGETS if not t.variant and t.llc is not None]
 print(*in_parallel(check, cross), sep="\n")

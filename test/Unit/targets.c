@@ -82,9 +82,12 @@ int main(void) {
   CHECK_TEXT(abiOf("riscv64-unknown-elf", NULL, NULL), "lp64");
   CHECK_TEXT(abiOf("loongarch64-linux-gnusf", NULL, NULL), "lp64s");
   CHECK_TEXT(abiOf("sparc64", "gcc", NULL), "gcc");
-  CHECK_FAILS(firabiTargetCreate("aarch64", "aapcs-soft", NULL, &error), FIRABI_UNKNOWN_TARGET, "unknown ABI");
-  CHECK_FAILS(firabiTargetCreate("riscv32", NULL, "+e", &error), FIRABI_UNKNOWN_TARGET, "E base");
-  CHECK_FAILS(firabiTargetCreate("x86_64-pc-plan9", NULL, NULL, &error), FIRABI_UNKNOWN_TARGET, "'plan9' is no system");
+  CHECK_FAILS(firabiTargetCreate("aarch64", "aapcs-soft", NULL, &error),
+              FIRABI_UNKNOWN_TARGET, "unknown ABI");
+  CHECK_FAILS(firabiTargetCreate("riscv32", NULL, "+e", &error),
+              FIRABI_UNKNOWN_TARGET, "E base");
+  CHECK_FAILS(firabiTargetCreate("x86_64-pc-plan9", NULL, NULL, &error),
+              FIRABI_UNKNOWN_TARGET, "'plan9' is no system");
   CHECK_TEXT(abiOf("powerpc64-linux-gnu", NULL, NULL), "elfv1");
   CHECK_TEXT(abiOf("x86_64", NULL, "+avx"), "");
   CHECK_FAILS(firabiTargetCreate("vax", NULL, NULL, &error),

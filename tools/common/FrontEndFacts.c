@@ -27,8 +27,15 @@ static void addKind(FlangTargetFacts *facts, unsigned kind,
 
 const FlangTargetFacts *describeToFrontEnd(const FirabiTarget *target,
                                            FlangTargetFacts *facts) {
-  if (!target || isHost(target))
+  if (!target)
     return NULL;
+  if (isHost(target)) {
+    *facts = (FlangTargetFacts){.isBigEndian = firabiTargetIsBigEndian(target),
+                                .editModule = correctHostModule,
+                                .userData = target,
+                                .keepsChecksums = true};
+    return facts;
+  }
   const BuiltinTypes *builtins = &target->types.builtins;
   *facts = (FlangTargetFacts){.isBigEndian = firabiTargetIsBigEndian(target),
                               .editModule = editIntrinsicModule,

@@ -167,3 +167,22 @@ char *editIntrinsicModule(const char *text, const void *target) {
   free(body.data);
   return edited;
 }
+
+char *correctHostModule(const char *text, const void *target) {
+  static const char *const names[] = {"int_fast16_t", "int_fast32_t",
+                                      "uint_fast16_t", "uint_fast32_t"};
+  if (!strstr(text, "\nmodule iso_c_binding\n"))
+    return NULL;
+  FirabiTypeContext *types = checkMemory(firabiTypeContextCreate(target, NULL));
+  char *corrected = checkMemory(strdup(text));
+  for (size_t i = 0; i < COUNT_OF(names); ++i) {
+    const FirabiType *type = firabiTypeGetC(types, names[i], NULL);
+    char *start = format("::c_%s=", names[i]);
+    char *found = strstr(corrected, start);
+    if (found && type)
+      found[strlen(start)] = (char)('0' + firabiTypeGetSize(type));
+    free(start);
+  }
+  firabiTypeContextDestroy(types);
+  return corrected;
+}

@@ -11,4 +11,8 @@ bool hasRealKind(const FirabiTarget *target, unsigned kind);
 /// `target` is a FirabiTarget. The caller frees the result.
 char *editIntrinsicModule(const char *text, const void *target);
 
+/// The same for the host, whose modules stay flang's own but for the fast
+/// integers: flang has clang's guess at them, not the C library's sizes.
+char *correctHostModule(const char *text, const void *target);
+
 #endif

@@ -1,5 +1,6 @@
 #include "Compile.h"
 
+#include "AssumedSize.h"
 #include "Diagnostics.h"
 #include "FrontEnd.h"
 #include "FrontEndFacts.h"
@@ -31,6 +32,8 @@ static bool rewrite(MlirModule module, void *userData) {
   MlirContext context = mlirModuleGetContext(module);
   MlirDiagnosticHandlerID printer =
       mlirContextAttachDiagnosticHandler(context, printDiagnostic, NULL, NULL);
+  if (job->target && firabiTargetGetPointerSize(job->target) == 4)
+    replaceAssumedSizeExtents(module);
   bool rewritten =
       (!job->target || (checkFrontEndLimits(module, job->target) &&
                         replaceTrampolines(module, job->target))) &&
@@ -63,7 +66,9 @@ static Arguments copyCommand(FlangCommand command, bool keepsABI) {
 Arguments withoutOwnABI(const Arguments *given) {
   const char *triple = joinedValue(given, "--target=");
   triple = *triple ? triple : valueAfter(given, "-target");
-  FirabiTarget *target = firabiTargetCreate(triple, abiOf(given), NULL, NULL);
+  // The job will know whether the processor really lacks AArch64's FPU.
+  FirabiTarget *target =
+      firabiTargetCreate(triple, abiOf(given), "-fp-armv8", NULL);
   // On RISC-V the driver knows them all, and chooses features by them.
   bool isOwn = target && !startsWith(firabiTargetGetTriple(target), "riscv");
   firabiTargetDestroy(target);

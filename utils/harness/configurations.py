@@ -47,12 +47,18 @@ _X86 = """avx avx2 fma f16c xop fma4 vaes vpclmulqdq avxvnni avxifma sha512 sm3 
 avx512f avx512bw avx512vl avx512fp16 avx10.1 avx10.2 amx-avx512 amx-tile no-sse no-x87""".split()
 # By triple, lists of clang's flags. What clang's driver makes of them goes to firabi.
 FLAGS = {
-    "x86_64-linux-gnu": [f"-m{name}" for name in _X86] + ["-mavx2 -mno-sse4.2", "-mavx512f -mno-fma"],
+    "x86_64-linux-gnu": [f"-m{name}" for name in _X86]
+    + ["-mavx2 -mno-sse4.2", "-mavx512f -mno-fma"],
     "x86_64-apple-macos": ["-mfma", "-mavx512bw"],
     "i686-linux-gnu": ["-mavx", "-mno-x87"],
     "aarch64-none-elf": ["-mgeneral-regs-only -mabi=aapcs-soft", "-mabi=aapcs-soft", "-mabi=aapcs"],
     "armv7-linux-gnueabi": ["-mfloat-abi=hard", "-mfloat-abi=softfp", "-mthumb", "-mabi=apcs-gnu"],
-    "armv7-linux-gnueabihf": ["-mfloat-abi=soft", "-mfloat-abi=softfp", "-march=armv6", "-march=armv9-a"],
+    "armv7-linux-gnueabihf": [
+        "-mfloat-abi=soft",
+        "-mfloat-abi=softfp",
+        "-march=armv6",
+        "-march=armv9-a",
+    ],
     "riscv64-linux-gnu": ["-march=rv64imac", "-march=rv64imafc", "-march=rv64e", "-mabi=lp64"],
     "riscv64-unknown-elf": ["-march=rv64gc", "-march=rv64imafc"],
     "riscv32-unknown-elf": ["-march=rv32gc", "-march=rv32imafc", "-march=rv32e"],
@@ -60,7 +66,12 @@ FLAGS = {
     "powerpc-linux-gnu": ["-msoft-float", "-mspe", "-maltivec"],
     "powerpc64le-linux-gnu": ["-msoft-float", "-mno-altivec"],
     "powerpc64-linux-gnu": ["-mabi=elfv2", "-msoft-float"],
-    "s390x-linux-gnu": ["-msoft-float", "-march=z13 -mvx", "-march=z13 -mno-vx", "-march=z13 -msoft-float"],
+    "s390x-linux-gnu": [
+        "-msoft-float",
+        "-march=z13 -mvx",
+        "-march=z13 -mno-vx",
+        "-march=z13 -msoft-float",
+    ],
     "mips64el-linux-gnuabi64": ["-msoft-float", "-msingle-float", "-mabi=n32"],
     "sparc64-linux-gnu": ["-msoft-float"],
     "sparc-linux-gnu": ["-msoft-float"],

@@ -42,7 +42,7 @@ def compile_fir(
 
 
 @functools.cache
-def _headers(gcc: str) -> str:
+def c_headers(gcc: str) -> str:
     """Where stdint.h is, as clang does not always look: with GCC's C library, or its own."""
     if gcc:
         return f"/usr/{gcc.removesuffix('-gcc')}/include"
@@ -62,7 +62,7 @@ class Build:
         command: list[str | Path] = [target.gcc]
         if compiler == "clang":
             command = [llvm("clang"), f"--target={target.triple}", *target.clang]
-            command.append(f"-isystem{_headers(target.gcc)}")
+            command.append(f"-isystem{c_headers(target.gcc)}")
         command += ["-w", "-O2", "-fno-stack-protector", f"-I{HERE}"]
         command.append("-fno-builtin" if target.gcc else "-ffreestanding")
         objects = [self.folder / f"{source.stem}-{compiler}.o" for source in sources]

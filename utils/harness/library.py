@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .signatures import PARTS, SIZES, Array, Scalar, Signature, Type, Vector
+from .signatures import PARTS, SIZES, Array, Record, Scalar, Signature, Type, Vector
 from .tools import ROOT, ToolError
 
 Handle = int
@@ -99,9 +99,14 @@ class Core:
         if isinstance(each, Scalar):
             return self.scalar(each.name)
         if isinstance(each, Vector):
-            return self.ask(api.firabiTypeGetVector, context, self.type_of(each.element), each.lanes)
+            return self.ask(
+                api.firabiTypeGetVector, context, self.type_of(each.element), each.lanes
+            )
         if isinstance(each, Array):
-            return self.ask(api.firabiTypeGetArray, context, self.type_of(each.element), each.length)
+            return self.ask(
+                api.firabiTypeGetArray, context, self.type_of(each.element), each.length
+            )
+        assert isinstance(each, Record)
         fields = (ctypes.c_void_p * len(each.fields))(*map(self.type_of, each.fields))
         return self.ask(api.firabiTypeGetRecord, context, fields, len(fields), each.packed)
 

@@ -42,8 +42,12 @@ static void passAsFlangDoes(Planner *planner, const FirabiType *type) {
 
 static inline bool isLeftToFlang(const Planner *planner,
                                  const FirabiType *type) {
-  return (planner->signature->flags & FIRABI_SIGNATURE_FORTRAN) &&
-         !isAggregate(type) && !isPointer(type);
+  unsigned flags = planner->signature->flags;
+  // flang has no binary128 where C pads before one, so no objects to match.
+  return (flags & FIRABI_SIGNATURE_FORTRAN) && !isAggregate(type) &&
+         !isPointer(type) &&
+         !((flags & FIRABI_SIGNATURE_EXTENDED) && isReal(type) &&
+           planner->value->numPieces > 1);
 }
 
 static void planResult(Planner *planner, FirabiValue *value) {

@@ -65,7 +65,8 @@ typedef enum Trait {
   TRAIT_N32 = 1 << 6,
   TRAIT_ARM64EC = 1 << 7,
   TRAIT_SPE = 1 << 8,
-  TRAIT_NEWER_X86 = 1 << 9, ///< x86_64h or Sony: AVX, on Darwin or a PlayStation.
+  TRAIT_NEWER_X86 =
+      1 << 9, ///< x86_64h or Sony: AVX, on Darwin or a PlayStation.
   TRAIT_MESA = 1 << 10,
   TRAIT_SUFFIXED = 1 << 11 ///< Another word that starts with "gnu".
 } Trait;

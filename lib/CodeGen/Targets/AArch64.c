@@ -54,10 +54,8 @@ static void passSmallComposite(Planner *planner, const FirabiType *type) {
     passAs(planner, llvmInteger(16), 0);
     return;
   }
-  LLVMType word =
-      type->leaves.hasNonPointer
-          ? llvmInteger(8)
-          : type->leaves.first->type->llvm;
+  LLVMType word = type->leaves.hasNonPointer ? llvmInteger(8)
+                                             : type->leaves.first->type->llvm;
   passAs(planner, type->size > 8 ? llvmArray(word, 2) : word, 0);
 }
 

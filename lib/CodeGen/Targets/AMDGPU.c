@@ -151,7 +151,9 @@ static const Locator locator = {.begin = beginPlacing,
 
 static const char *adapt(FirabiTarget *target, const char *features) {
   (void)features;
-  return target->system.traits & TRAIT_MESA ? "Mesa, where a plain pointer is a private one" : NULL;
+  return target->system.traits & TRAIT_MESA
+             ? "Mesa, where a plain pointer is a private one"
+             : NULL;
 }
 
 const TargetSpec abiAMDGCN = {

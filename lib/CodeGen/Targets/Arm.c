@@ -183,7 +183,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
       (os == OS_NETBSD && !(system->traits & TRAIT_EABI)))
     return "32-bit Arm's old conventions, APCS and AAPCS16";
   if (os == OS_FUCHSIA && !(system->traits & TRAIT_HARD_FLOAT))
-    return "Fuchsia on 32-bit Arm, which is hard-float to clang but not to LLVM; add -eabihf";
+    return "Fuchsia on 32-bit Arm, which is hard-float to clang but not to "
+           "LLVM; add -eabihf";
   bool isHard = (system->traits & TRAIT_HARD_FLOAT) || os == OS_WINDOWS;
   // LLVM takes the convention from the triple, and the registers from these.
   if (isHard && (abiHasFeature(features, "soft-float") ||

@@ -44,7 +44,8 @@ static System completeSystem(const Triple *triple) {
       (!system.format || system.format == FORMAT_COFF))
     system.environment = ENV_MSVC;
   if (system.os == OS_WINDOWS && system.environment == ENV_GNU &&
-      (system.traits & ~(unsigned)(TRAIT_ARM64EC | TRAIT_SPE | TRAIT_NEWER_X86)))
+      (system.traits &
+       ~(unsigned)(TRAIT_ARM64EC | TRAIT_SPE | TRAIT_NEWER_X86)))
     system.environment = ENV_OTHER; // Only plain "gnu" is MinGW.
   if (system.os == OS_DARWIN || system.format == FORMAT_MACHO)
     system.traits &= ~(unsigned)TRAIT_ARM64EC;

@@ -128,7 +128,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
       abiHasFeature(features, "single-float"))
     return "MIPS with soft or single float";
   if (target->system.os == OS_FREEBSD)
-    return "FreeBSD on MIPS, whose long double is a double that travels as none";
+    return "FreeBSD on MIPS, whose long double is a double that travels as "
+           "none";
   return NULL;
 }
 

@@ -96,7 +96,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                               abiHasFeature(features, "spe") ||
                               abiHasFeature(features, "efpu2") ||
                               abiLacksFeature(features, "hard-float");
-  if (system->format == FORMAT_COFF && system->os != OS_WINDOWS && system->os != OS_UEFI)
+  if (system->format == FORMAT_COFF && system->os != OS_WINDOWS &&
+      system->os != OS_UEFI)
     return "PowerPC with COFF objects";
   spec->returnsSmallRecords = system->os != OS_LINUX;
   spec->layout.longDouble = system->os == OS_NETBSD ||

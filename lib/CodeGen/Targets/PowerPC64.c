@@ -176,7 +176,9 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (system->format == FORMAT_COFF && os != OS_WINDOWS && os != OS_UEFI)
     return "PowerPC with COFF objects";
   if (!spec->layout.bigEndian)
-    return os == OS_AIX || os == OS_PS3 ? "a little-endian form of this big-endian system" : NULL;
+    return os == OS_AIX || os == OS_PS3
+               ? "a little-endian form of this big-endian system"
+               : NULL;
   if (os == OS_AIX) {
     abiUseAIX(spec);
   } else if (os == OS_PS3) {

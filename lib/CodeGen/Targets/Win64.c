@@ -7,7 +7,9 @@ static void classify(Planner *planner, const FirabiType *type, bool isResult) {
   bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8;
   // clang leaves it to LLVM to pass Cygwin's long double by pointer.
   const System *system = &planner->target->system;
-  bool isCygwinX87 = type->llvm.bits == 80 && (system->environment == ENV_CYGWIN || system->format == FORMAT_MACHO);
+  bool isCygwinX87 =
+      type->llvm.bits == 80 &&
+      (system->environment == ENV_CYGWIN || system->format == FORMAT_MACHO);
   if (isVector(type) || isCygwinX87) {
     passWhole(planner, type);
   } else if (isResult && type->llvm.bits == 128) {

@@ -348,11 +348,15 @@ static const Locator locator = {
 #define NEEDS_AVX512 "avx512* avx10* amx-avx512"
 
 static uint8_t widestRegister(const System *system, const char *features) {
-  bool hasAVX = (system->traits & TRAIT_NEWER_X86) && (system->os == OS_DARWIN || system->os == OS_PLAYSTATION);
+  bool hasAVX = (system->traits & TRAIT_NEWER_X86) &&
+                (system->os == OS_DARWIN || system->os == OS_PLAYSTATION);
   if (abiImpliedState(features, NEEDS_AVX512,
                       SSE_AND_BELOW "avx avx2 f16c fma avx512f") == FEATURE_ON)
     return 64;
-  FeatureState avx = abiImpliedState(features, "avx* amx-avx512 f16c fma fma4 xop vaes vpclmulqdq sha512 sm3 sm4", SSE_AND_BELOW "avx");
+  FeatureState avx = abiImpliedState(
+      features,
+      "avx* amx-avx512 f16c fma fma4 xop vaes vpclmulqdq sha512 sm3 sm4",
+      SSE_AND_BELOW "avx");
   return avx == FEATURE_ON || (avx == FEATURE_UNSAID && hasAVX) ? 32 : 16;
 }
 
@@ -382,7 +386,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
     if (isMicrosoft(system) || system->os == OS_UEFI)
       layout->longDouble = FIRABI_SCALAR_DOUBLE;
   } else if (system->os == OS_MCU) {
-    layout->llvm = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f128:32-n8:16:32:64-a:0:32-S32";
+    layout->llvm = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-"
+                   "f128:32-n8:16:32:64-a:0:32-S32";
   } else if (system->os == OS_PLAYSTATION) {
     layout->wcharSize = 2;
     layout->unsignedWChar = true;
