@@ -4,6 +4,7 @@
 #include "FIRTypes.h"
 #include "ImportSignatures.h"
 #include "Inspect.h"
+#include "TargetSpec.h"
 #include "Tool.h"
 
 #include "mlir-c/Diagnostics.h"
@@ -37,18 +38,40 @@ static bool hasAny(MlirType function, bool (*isSought)(MlirType)) {
          isSought(mlirFunctionTypeGetResult(function, 0));
 }
 
-static void refuse(Checker *checker, MlirOperation op, const char *what) {
+static void refuseBecause(Checker *checker, MlirOperation op, const char *what,
+                          const char *why) {
   MlirLocation location = mlirOperationGetLocation(op);
   checker->failed = true;
   if (location.ptr == checker->reported.ptr)
     return;
   checker->reported = location;
-  char *message =
-      format("%s on %s, which has 32-bit sizes: flang's descriptors and "
-             "runtime calls have 64-bit ones built in",
-             what, firabiTargetGetTriple(checker->target));
+  char *message = format("%s on %s, which %s", what,
+                         firabiTargetGetTriple(checker->target), why);
   mlirEmitError(location, message);
   free(message);
+}
+
+static void refuse(Checker *checker, MlirOperation op, const char *what) {
+  refuseBecause(checker, op, what,
+                "has 32-bit sizes: flang's descriptors and runtime calls have "
+                "64-bit ones built in");
+}
+
+static bool holdsX87(MlirType type) {
+  while (type.ptr && !mlirTypeIsAFloat(type))
+    type = mlirTypeIsAComplex(type)   ? mlirComplexTypeGetElementType(type)
+           : firTypeIsASequence(type) ? firSequenceTypeGetElement(type)
+                                      : firTypeGetPointee(type);
+  return type.ptr && mlirFloatTypeGetWidth(type) == 80;
+}
+
+/// flang checks the kinds in declarations, but not those of literals.
+static bool checkLiteral(MlirOperation op, size_t name, void *checker) {
+  (void)name;
+  if (holdsX87(mlirValueGetType(resultOf(op))))
+    refuseBecause(checker, op, "there is no REAL(10)",
+                  "lacks the x87's format");
+  return false;
 }
 
 static bool checkOperation(MlirOperation op, size_t isFunction,
@@ -78,14 +101,21 @@ static bool checkOperation(MlirOperation op, size_t isFunction,
 }
 
 bool checkFrontEndLimits(MlirModule module, const FirabiTarget *target) {
-  if (firabiTargetGetPointerSize(target) == sizeof(size_t))
-    return true;
   MlirOperation top = mlirModuleGetOperation(module);
   MlirContext context = mlirModuleGetContext(module);
-  Checker checker = {.symbols = mlirSymbolTableCreate(top), .target = target};
-  MlirIdentifier names[] = {mlirIdentifierGet(context, str("fir.call")),
-                            mlirIdentifierGet(context, str("func.func"))};
-  firOperationVisitNamed(top, names, 2, checkOperation, &checker);
-  mlirSymbolTableDestroy(checker.symbols);
+  Checker checker = {.target = target};
+  if (!target->types.layout.x87Size) {
+    MlirIdentifier names[] = {
+        mlirIdentifierGet(context, str("arith.constant")),
+        mlirIdentifierGet(context, str("fir.address_of"))};
+    firOperationVisitNamed(top, names, 2, checkLiteral, &checker);
+  }
+  if (firabiTargetGetPointerSize(target) != sizeof(size_t)) {
+    MlirIdentifier names[] = {mlirIdentifierGet(context, str("fir.call")),
+                              mlirIdentifierGet(context, str("func.func"))};
+    checker.symbols = mlirSymbolTableCreate(top);
+    firOperationVisitNamed(top, names, 2, checkOperation, &checker);
+    mlirSymbolTableDestroy(checker.symbols);
+  }
   return !checker.failed;
 }

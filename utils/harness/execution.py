@@ -75,6 +75,12 @@ class Build:
         (self.folder / name).write_text(text)
         return self.folder / name
 
+    def descriptors(self) -> str:
+        """Stand-ins for those that NO_DESCRIPTORS leaves out; no test reads one."""
+        types = self.folder / "types.f90"
+        names = re.findall(r"bind\(c\) :: (t\d+)", types.read_text()) if types.exists() else []
+        return "".join(f"long long _QMtypesEXdtX{name} = 1;\n" for name in names)
+
     def peer_objects(self, peer: str) -> list[Path]:
         """All but the side under test, built by clang, gcc or gfortran."""
         if peer == "gfortran":
@@ -85,9 +91,11 @@ class Build:
             output = self.folder / "side-gfortran.o"
             if not output.exists():
                 run([self.target.gfortran, "-w", "-O2", "-c", source, "-o", output], folder=folder)
-            tables = self.write("tables.c", beside_gfortran(self.target, self.signatures))
+            tables = self.write(
+                "tables.c", beside_gfortran(self.target, self.signatures) + self.descriptors()
+            )
             return [output, *self.compile_c("gcc", [tables, HERE / "runtime.c"])]
-        source = self.write("side.c", c_side(self.target, self.signatures))
+        source = self.write("side.c", c_side(self.target, self.signatures) + self.descriptors())
         library = [] if self.target.gcc else [HERE / "freestanding.c"]
         return self.compile_c(peer, [source, HERE / "runtime.c", *library])
 

@@ -40,14 +40,21 @@ static void passAsFlangDoes(Planner *planner, const FirabiType *type) {
       ->attributes |= extension;
 }
 
+/// Left to itself, LLVM skips no slot before a 16-byte scalar on MIPS, and
+/// splits an i128 on Windows. C, gfortran and flang's own runtime, which calls
+/// REDUCE's function, would then read something else.
+static bool needsRuleOfC(const Planner *planner, const FirabiType *type) {
+  return (planner->signature->flags & FIRABI_SIGNATURE_EXTENDED) &&
+         type->size == 16 &&
+         (planner->value->numPieces > 1 ||
+          (planner->target->spec.platform == PLATFORM_WINDOWS &&
+           isIntegral(type)));
+}
+
 static inline bool isLeftToFlang(const Planner *planner,
                                  const FirabiType *type) {
-  unsigned flags = planner->signature->flags;
-  // flang has no binary128 where C pads before one, so no objects to match.
-  return (flags & FIRABI_SIGNATURE_FORTRAN) && !isAggregate(type) &&
-         !isPointer(type) &&
-         !((flags & FIRABI_SIGNATURE_EXTENDED) && isReal(type) &&
-           planner->value->numPieces > 1);
+  return (planner->signature->flags & FIRABI_SIGNATURE_FORTRAN) &&
+         !isAggregate(type) && !isPointer(type) && !needsRuleOfC(planner, type);
 }
 
 static void planResult(Planner *planner, FirabiValue *value) {
