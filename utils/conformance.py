@@ -2,6 +2,7 @@
 """Runs calls between Fortran and C, both ways, and compares every byte."""
 
 import argparse
+import re
 import shlex
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from harness.c_types import generate_c
 from harness.calls import generate_calls, objection
 from harness.execution import Build, link, suited
 from harness.shrinking import smaller
@@ -110,8 +112,23 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
     for signature in listed:
         if reason := objection(signature):
             raise ValueError(f"{reason} in '{signature}'")
+    if options.source == "emitter":
+        return listed + generate_c(target, target.vectors, options.seed, options.count)
     draw = generate if options.source == "fir" else generate_calls
     return listed + draw(f"{options.seed} {target.name}", palette, options.count)
+
+
+def describe_broken(trial: Trial, broken: Sequence[Signature]) -> str:
+    """No front end can work with a clang that fails against itself, so GCC is asked."""
+    if not broken:
+        return ""
+    note = f"clang fails against itself on {len(broken)}"
+    # GCC 12 lacks these on most targets.
+    suited = [each for each in broken if not re.search("f16|c16|ms_struct", str(each))]
+    if trial.target.gcc and suited:
+        failures = replace(trial, settings=[(trial.settings[0][0], "gcc")]).failing(suited)
+        note += f"; against GCC, {len(suited) - len(failures)} of the {len(suited)} it takes run"
+    return f"  ({note})"
 
 
 def judge(
@@ -127,6 +144,10 @@ def judge(
     if crashes := sum(faults.get(signature) == GCC_CRASHES for signature in signatures):
         note = f"  (GCC crashes on {crashes})"
         faults = {signature: fault for signature, fault in faults.items() if fault != GCC_CRASHES}
+    if trial.language == "emitter" and faults:
+        broken = replace(trial, language="c").failing(list(faults))
+        faults = {each: fault for each, fault in faults.items() if each not in broken}
+        note += describe_broken(trial, list(broken))
     if peer != "clang" and not trial.target.follows_gcc and faults:
         # No Fortran compiler can agree with both clang and GCC on these.
         control = replace(trial, language="c", settings=[(level, "gcc")])
@@ -179,7 +200,7 @@ def main() -> int:
     parser.add_argument(
         "--compiler", action="append", help="a command like flang; default: firabi-flang"
     )
-    parser.add_argument("--source", choices=("fortran", "fir"), default="fortran")
+    parser.add_argument("--source", choices=("fortran", "fir", "emitter"), default="fortran")
     parser.add_argument("--levels", default="02", help="optimisation levels (%(default)s)")
     parser.add_argument("--signatures", type=Path, help="a file of more signatures, one a line")
     parser.add_argument("--no-gcc", action="store_true", help="use neither GCC nor gfortran")
@@ -187,6 +208,8 @@ def main() -> int:
     options = parser.parse_args()
     runnable = [target for target in (*TARGETS, *GCC_VARIANTS) if target.runner is not None]
     targets = choose(options.target, [target for target in runnable if peers_for(target, options)])
+    if options.source == "emitter":
+        targets = [target.for_emitter() for target in targets]
     passed = True
     for command in options.compiler or [shlex.quote(str(options.bin / "firabi-flang"))]:
         words = shlex.split(command)

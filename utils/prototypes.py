@@ -7,9 +7,11 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from harness.c_types import generate_c
+from harness.clang import Clang
 from harness.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
+from harness.library import Core
 from harness.llvm_ir import Prototype, read_prototypes
-from harness.spelling import CSpeller
 from harness.targets import TARGETS, Target
 from harness.tools import ToolError, choose, llvm, make_parser, run
 
@@ -33,26 +35,22 @@ REFUSED = {
 
 
 def ask_clang(batch: Batch) -> dict[int, Prototype]:
-    """A variadic function's unnamed parameters show only in a call."""
-    speller = CSpeller(batch.target)
-    lines = []
-    for i, signature in enumerate(batch.signatures):
-        if batch.named is None:
-            lines += [f"{speller.prototype(f'f{i}', signature)};", f"void *p{i} = f{i};"]
-            continue
-        named = replace(signature, arguments=signature.arguments[: batch.named])
-        names = [f"g{i}_{n}" for n in range(len(signature.arguments))]
-        lines += [
-            f"extern {speller.spell(a)} {n};"
-            for a, n in zip(signature.arguments, names, strict=True)
-        ]
-        lines.append(f"{speller.prototype(f'f{i}', named, variadic=True)};")
-        lines.append(f"void use{i}(void) {{ f{i}({', '.join(names)}); }}")
-    options = [f"--target={batch.target.triple}", *batch.target.clang, "-w", "-S", "-emit-llvm"]
-    module = run(
-        [llvm("clang"), *options, "-xc", "-", "-o-"], "\n".join(speller.definitions + lines)
-    )
-    return read_prototypes(module, "declare" if batch.named is None else "call")
+    signatures = [replace(each, named=batch.named) for each in batch.signatures]
+    return Clang(batch.target, signatures).prototypes
+
+
+def c_differences(tools: Path, batch: Batch) -> list[str]:
+    """Through the C API: prototypes, and the layout of every record in them."""
+    clang, core = Clang(batch.target, batch.signatures), Core.of(tools, batch.target)
+    wrong = {
+        each: f"{each}\n  clang:  {theirs}\n  firabi: {own}"
+        for each, theirs in clang.layouts.items()
+        if (own := core.layout(each)) != theirs
+    }
+    declared = "\n".join(core.declaration(f"f{i}", s) for i, s in enumerate(batch.signatures))
+    core.close()
+    found = compare(batch, read_prototypes(declared, "declare"), clang.prototypes)
+    return list(wrong.values()) or found
 
 
 def lower(tools: Path, batch: Batch) -> tuple[str, set[int]]:
@@ -102,7 +100,17 @@ def compare(
 def main() -> int:
     parser = make_parser(__doc__, 1000)
     parser.add_argument("--through-pass", action="store_true", help="ask the pass, not the plan")
+    parser.add_argument("--c-types", action="store_true", help="with unions, bit-fields and more")
     options = parser.parse_args()
+    if options.c_types:
+        return not check_targets(
+            choose(options.target, TARGETS),
+            lambda target: (
+                Batch(target, generate_c(target, VECTOR_SIZES, options.seed, options.count)),
+                [],
+            ),
+            lambda batch: c_differences(options.bin, batch),
+        )
     if options.through_pass:
         targets = choose(options.target, [target for target in TARGETS if not target.attribute])
         return not check_targets(

@@ -14,7 +14,7 @@ from pathlib import Path
 from harness.configurations import Configuration, configurations
 from harness.library import Core
 from harness.llvm_ir import read_prototypes
-from harness.signatures import Record, Scalar, Signature, parse_lines
+from harness.signatures import parse_lines
 from harness.spelling import CSpeller
 from harness.targets import Target
 from harness.tools import ROOT, ToolError, in_parallel, llvm, run
@@ -23,10 +23,8 @@ C_TYPES = {
     **{name: name for name in ("char", "long", "long long", "double", "long double")},
     **{f"{name}_t": f"__{name.upper()}_TYPE__" for name in ("wchar", "size", "intmax")},
 }
-LONG_DOUBLE = Scalar("long double")
 # One for each rule on which two systems or features of some architecture differ.
-SIGNATURES = [
-    *parse_lines("""i8, u16, i32, u32, bool, char, i64, ptr -> i16
+SIGNATURES = parse_lines("""i8, u16, i32, u32, bool, char, i64, ptr -> i16
     {}, {i8}, {i8, i8, i8}, {i32, i32}, {ptr}, {ptr, ptr}, {ptr, f32} -> {i16, i16}
     {f32}, {f64}, {f32, f32}, {f64, f64}, {f32, i32}, {i32, f64} -> {f32}
     c32, c64, {[3 x f32]}, {[5 x i64]}, {i8, i64} -> {f64}
@@ -39,25 +37,22 @@ SIGNATURES = [
     -> {ptr}
     -> {}
     -> {f64, f64}
-    -> <4 x i8>"""),
-    Signature((LONG_DOUBLE, Record((LONG_DOUBLE,)), Record((LONG_DOUBLE,) * 2)), LONG_DOUBLE),
-    Signature((Scalar("long double _Complex"),), Scalar("long double _Complex")),
-]
+    -> <4 x i8>
+    c_long_double, {c_long_double}, {c_long_double, c_long_double} -> c_long_double
+    c_long_double_complex -> c_long_double_complex
+    union{c_long_double, i32}, struct{f32, unnamed i32:0, f32}, struct aligned 16{i64} -> void
+    struct{i8, unnamed i32:0, i8}, struct{i8:3, i32:3, i8}, struct{i8:1, aligned 4 i8:1} -> void
+    {f32}, {f64}, {f32, f32}, {f64, f64}, {f32, i32}, {i32, f64}, ... -> {f32}
+    c32, c64, {[3 x f32]}, {[5 x i64]}, {i8, i64}, ... -> {f64}""")
 # flang compiles for these, but no such platform exists, and clang has no sound rules for them.
 UNSOUND = r"(aarch64|arm64ec).*_ilp32|powerpc64le.*-(aix|lv2)|powerpc.*(?<!windows)-coff"
-VARIADIC = SIGNATURES[2:4]
-
-
-class Speller(CSpeller):
-    def scalar(self, name: str) -> str:
-        return name if " " in name else super().scalar(name)
 
 
 def make_source() -> str:
-    speller = Speller(Target(""))
+    speller = CSpeller(Target(""))
     lines = [
-        f"{speller.prototype(f'f{i}', each, i >= len(SIGNATURES))}; void *p{i} = f{i};"
-        for i, each in enumerate(SIGNATURES + VARIADIC)
+        f"{speller.prototype(f'f{i}', each)}; void *p{i} = f{i};"
+        for i, each in enumerate(SIGNATURES)
     ]
     facts = [f"sizeof({c}), _Alignof({c}), ({c})-1 < 0" for c in C_TYPES.values()]
     return "\n".join([*speller.definitions, *lines, f"int facts[] = {{{', '.join(facts)}}};"])
@@ -69,10 +64,6 @@ SOURCE = make_source()
 def describe(core: Core) -> list[str]:
     api = core.api
     lines = [core.declaration(f"f{i}", each) for i, each in enumerate(SIGNATURES)]
-    lines += [
-        core.declaration(f"f{i}", each, len(each.arguments))
-        for i, each in enumerate(VARIADIC, len(SIGNATURES))
-    ]
     facts = [
         f"{name}: {api.firabiTypeGetSize(each)} {api.firabiTypeGetAlignment(each)} "
         f"{int(api.firabiTypeIsSigned(each) or 'double' in name)}"

@@ -77,6 +77,11 @@ FIRABI_API const FirabiValue *firabiPlanGetArgument(const FirabiPlan *plan,
                                                     size_t index);
 /// The number of LLVM parameters, hidden and unnamed ones included.
 FIRABI_API size_t firabiPlanGetNumParameters(const FirabiPlan *plan);
+/// Those that come before an ellipsis, or all if there is none.
+FIRABI_API size_t firabiPlanGetNumFixedParameters(const FirabiPlan *plan);
+FIRABI_API bool firabiPlanIsVariadic(const FirabiPlan *plan);
+/// LLVM's number for the calling convention, as in LLVMCallConv.
+FIRABI_API unsigned firabiPlanGetLLVMConvention(const FirabiPlan *plan);
 
 /// How the pieces of a direct result make up LLVM's return type.
 typedef enum FirabiResultForm {

@@ -8,6 +8,11 @@
 #define FIRABI_MAX_NESTING 256
 /// The largest object in bytes; 2^31 - 1 on a 32-bit target.
 #define FIRABI_MAX_OBJECT_SIZE (UINT64_C(1) << 56)
+/// The greatest alignment of a field or a record, in bytes.
+#define FIRABI_MAX_ALIGNMENT 16384
+/// The most fields, at all depths, in a type of up to 64 bytes that has a
+/// union.
+#define FIRABI_MAX_OVERLAID_FIELDS 65536
 
 #ifdef __cplusplus
 extern "C" {
@@ -103,11 +108,54 @@ FIRABI_API const FirabiType *
 firabiTypeGetRecord(FirabiTypeContext *context, const FirabiType *const *fields,
                     size_t numFields, bool packed, FirabiError *error);
 
+typedef enum FirabiFieldFlag {
+  FIRABI_FIELD_BITS = 1 << 0, ///< A bit-field of `width` bits.
+  /// A bit-field that has no name in C. Only such a one may have no width.
+  FIRABI_FIELD_UNNAMED = 1 << 1,
+  /// A flexible array member, of which `type` is the element. As a member, it
+  /// is an array of length 0.
+  FIRABI_FIELD_FLEXIBLE = 1 << 2,
+  FIRABI_FIELD_PACKED = 1 << 3 ///< It has the attribute `packed` itself.
+} FirabiFieldFlag;
+
+/// Zero-initialise it.
+typedef struct FirabiField {
+  const FirabiType *type;
+  const char *name; ///< Only for messages; may be NULL.
+  unsigned flags;   ///< A set of FirabiFieldFlag.
+  unsigned width;
+  unsigned alignment; ///< From _Alignas or the attribute `aligned`; or 0.
+} FirabiField;
+
+typedef enum FirabiRecordFlag {
+  FIRABI_RECORD_UNION = 1 << 0,
+  FIRABI_RECORD_PACKED = 1 << 1,
+  /// The attribute `ms_struct`. On Windows every record has Microsoft's
+  /// bit-fields without it.
+  FIRABI_RECORD_MS_STRUCT = 1 << 2
+} FirabiRecordFlag;
+
+/// Zero-initialise it. Later releases add fields only at the end, and read them
+/// only under a new flag.
+typedef struct FirabiRecord {
+  const FirabiField *fields;
+  size_t numFields;
+  unsigned flags;     ///< A set of FirabiRecordFlag.
+  unsigned alignment; ///< From the attribute `aligned`; or 0.
+  unsigned pack;      ///< The value of `#pragma pack`; or 0.
+} FirabiRecord;
+
+/// Any struct or union of C. Its kind is FIRABI_TYPE_RECORD.
+FIRABI_API const FirabiType *firabiTypeGetCRecord(FirabiTypeContext *context,
+                                                  const FirabiRecord *record,
+                                                  FirabiError *error);
+
 FIRABI_API FirabiTypeKind firabiTypeGetKind(const FirabiType *type);
 FIRABI_API uint64_t firabiTypeGetSize(const FirabiType *type);
 FIRABI_API unsigned firabiTypeGetAlignment(const FirabiType *type);
 FIRABI_API bool firabiTypeIsSigned(const FirabiType *type);
 FIRABI_API bool firabiTypeIsPacked(const FirabiType *type);
+FIRABI_API bool firabiTypeIsUnion(const FirabiType *type);
 
 /// The size of an LLVM struct of just the same fields, or UINT64_MAX if that
 /// cannot stand in for the type. It differs where C adds a rule of its own:
@@ -123,6 +171,16 @@ FIRABI_API const FirabiType *firabiTypeGetMember(const FirabiType *type,
                                                  uint64_t index);
 FIRABI_API uint64_t firabiTypeGetMemberOffset(const FirabiType *type,
                                               uint64_t index);
+
+/// A set of FirabiFieldFlag.
+FIRABI_API unsigned firabiTypeGetMemberFlags(const FirabiType *type,
+                                             uint64_t index);
+/// Where a member starts, and how long it is, in bits. Bits count from the most
+/// significant of a byte on a big-endian target, and else from the least.
+FIRABI_API uint64_t firabiTypeGetMemberBitOffset(const FirabiType *type,
+                                                 uint64_t index);
+FIRABI_API uint64_t firabiTypeGetMemberBitWidth(const FirabiType *type,
+                                                uint64_t index);
 
 /// The LLVM types that have no members.
 typedef enum FirabiScalar {

@@ -10,6 +10,7 @@ from .signatures import (
     PARTS,
     REALS,
     SIZES,
+    CRecord,
     Record,
     Reference,
     Scalar,
@@ -22,9 +23,24 @@ from .spelling import CSpeller, hidden_lengths
 from .targets import Target
 
 
+def _c_record_offsets(speller: CSpeller, each: CRecord, base: str) -> Iterator[tuple[str, str]]:
+    """A union holds one of its members. Bit-fields are one leaf, named by a mask of them."""
+    name = speller.spell(each)
+    fields = [(i, f) for i, f in enumerate(each.fields) if not f.unnamed and not f.flexible]
+    if each.is_union and fields:
+        fields = [fields[len(str(each)) % len(fields)]]
+    if bits := ", ".join(f".m{i} = -1" for i, field in fields if field.width):
+        yield f"(const {name}){{{bits}}}", base
+    for i, field in fields:
+        if not field.width:
+            yield from _offsets(speller, field.type, f"{base}+__builtin_offsetof({name},m{i})")
+
+
 def _offsets(speller: CSpeller, each: Type, base: str) -> Iterator[tuple[str, str]]:
     """Each leaf's scalar and its offset, which the C compiler works out."""
-    if isinstance(each, Reference):
+    if isinstance(each, CRecord):
+        yield from _c_record_offsets(speller, each, base)
+    elif isinstance(each, Reference):
         yield from _offsets(speller, each.referent, base)
     elif isinstance(each, Record):
         for i, field in enumerate(each.fields):
@@ -68,8 +84,20 @@ def _receive(number: int, each: Type) -> str:
     return f"{_check(number, each)} scribble(N({number}), &a{number});"
 
 
+def _va_arg(speller: CSpeller, each: Type) -> str:
+    """clang crashes on a complex for 32-bit PowerPC, where it passes one as a record."""
+    if speller.target.name == "powerpc-linux-gnu" and str(each) in PARTS:
+        return f"__builtin_va_arg(list, {speller.spell(Record((each,)))}).m0"
+    return f"__builtin_va_arg(list, {speller.spell(each)})"
+
+
 def _callee(speller: CSpeller, signature: Signature) -> list[str]:
-    body = [_receive(n, each) for n, each in enumerate(signature.arguments, 1)]
+    body = []
+    if (named := signature.named) is not None:
+        body.append(f"__builtin_va_list list; __builtin_va_start(list, a{named});")
+        unnamed = enumerate(signature.arguments[named:], named + 1)
+        body += [f"{speller.spell(each)} a{n} = {_va_arg(speller, each)};" for n, each in unnamed]
+    body += [_receive(n, each) for n, each in enumerate(signature.arguments, 1)]
     body += [_require(n, f"length{n} == {size}") for n, size in hidden_lengths(signature).items()]
     if signature.result:
         body.append(f"{speller.spell(signature.result)} a0; fill(N(0), &a0); return a0;")
@@ -115,7 +143,10 @@ def _tables(speller: CSpeller, tests: dict[int, Signature]) -> list[str]:
             rows = []
             for position, (name, offset) in enumerate(_offsets(speller, each, "0")):
                 leaf = leaf_at(name, i, number, position)
-                rows.append(f"{{{offset}, {_size(speller, name)}, {leaf.kind}, {leaf.seed}}}, ")
+                size, mask = (
+                    (f"sizeof({name})", f"&{name}") if "{" in name else (_size(speller, name), "0")
+                )
+                rows.append(f"{{{offset}, {size}, {leaf.kind}, {leaf.seed}, {mask}}}, ")
             tables.append(f"(const Leaf[]){{{''.join(rows)}{{0}}}}")
         lines.append(f"static const Leaf *const values_{i}[] = {{{', '.join(tables)}}};")
         lines.append(f"void call_{i}(void), drive_{i}(void);")

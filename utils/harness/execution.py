@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .c_programs import beside_gfortran, c_side, other_side_in_c
+from .emitted_programs import emitted_side
 from .fir_programs import fir_side
 from .programs import count_checks, fortran_side, gfortran_side
 from .signatures import Signature
@@ -104,6 +105,16 @@ class Build:
         if language == "c":
             source = self.write("other.c", other_side_in_c(self.target, self.signatures))
             return self.compile_c("clang", [source])[0]
+        if language == "emitter":
+            source = self.write(
+                "other.ll", emitted_side(Path(compiler[0]).parent, self.target, self.signatures)
+            )
+            # With no features and no ABI name, as the module must say all that it needs.
+            model = ["-relocation-model=pic"] * self.target.triple.startswith("mips")
+            run([llvm("opt"), f"-O{level}", source, "-o", "other.bc"], folder=self.folder)
+            job = [f"-O{level}", *model, "-filetype=obj", "other.bc", "-o", "other.o"]
+            run([llvm("llc"), *job], folder=self.folder)
+            return self.folder / "other.o"
         if language == "fir":
             self.write("other.fir", fir_side(self.target, self.signatures))
             compile_fir(compiler, self.target, self.folder, options)

@@ -7,15 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
 
-from .signatures import Palette, Scalar, Signature, Type, generate
+from .c_types import promote
+from .signatures import Palette, Scalar, Signature, generate
 from .spelling import FIRSpeller
 from .targets import Target
 from .tools import in_parallel, run
-
-_PROMOTED = {
-    **dict.fromkeys(("i8", "i16", "u8", "u16", "bool", "l16", "char", "char16"), "i32"),
-    **dict.fromkeys(("f32", "f16", "bf16"), "f64"),
-}
 
 
 @dataclass(frozen=True)
@@ -36,10 +32,6 @@ class Batch:
         return run([tools / "firabi", "explain", *command, "-"], self.declarations())
 
 
-def _promote(each: Type) -> Type:
-    return Scalar(_PROMOTED.get(each.name, each.name)) if isinstance(each, Scalar) else each
-
-
 def fixed_batch(target: Target, palette: Palette, seed: str, count: int) -> Batch:
     signatures = generate(f"{seed} {target.name}", palette, count)
     if target.variant == "kernel":
@@ -54,7 +46,7 @@ def variadic_batches(target: Target, palette: Palette, seed: str, count: int) ->
         signatures = generate(f"{seed} {target.name} {named}", palette, count // 2)
         for i, signature in enumerate(signatures):
             arguments = signature.arguments + (Scalar("i32"),) * (named - len(signature.arguments))
-            promoted = arguments[:named] + tuple(map(_promote, arguments[named:]))
+            promoted = arguments[:named] + tuple(map(promote, arguments[named:]))
             signatures[i] = replace(signature, arguments=promoted)
         batches.append(Batch(target, signatures, named))
     return batches

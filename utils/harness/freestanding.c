@@ -15,6 +15,24 @@ void *memset(void *to, int byte, size_t size) {
   return to;
 }
 
+#if defined(__riscv) || defined(__loongarch__)
+// Unoptimised, LLVM may carry a 16-bit real in a float and take it out again.
+// Each travels as a float does, so any pair of inverses serves.
+float widenHalf(float half) __asm__("__extendhfsf2");
+float widenHalf(float half) { return half; }
+float narrowToHalf(float wide) __asm__("__truncsfhf2");
+float narrowToHalf(float wide) { return wide; }
+float narrowToBFloat(float wide) __asm__("__truncsfbf2");
+float narrowToBFloat(float wide) {
+  union {
+    float real;
+    unsigned bits;
+  } value = {wide};
+  value.bits = value.bits >> 16 | 0xFFFF0000;
+  return value.real;
+}
+#endif
+
 #ifdef __wasm__
 
 // run-wasm.js supplies read and write.

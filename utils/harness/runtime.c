@@ -23,6 +23,8 @@ static void print(const char *text, unsigned number) {
 /// negative and reals are normal. leaves.py has the same rule.
 static unsigned char expected(const Leaf *leaf, unsigned index) {
   unsigned byte = leaf->seed + 29 * index;
+  if (leaf->mask)
+    return (unsigned char)byte;
   if (leaf->kind == LOGICAL)
     return index ? 0 : byte & 1;
   if (leaf->kind == REAL && index == leaf->size - 1U)
@@ -36,10 +38,18 @@ static unsigned char *byteOf(void *value, const Leaf *leaf, unsigned index) {
   return (unsigned char *)value + leaf->offset + index;
 }
 
+static unsigned char maskOf(const Leaf *leaf, unsigned index) {
+  return leaf->mask
+             ? *byteOf((void *)leaf->mask, &(Leaf){.size = leaf->size}, index)
+             : 0xFF;
+}
+
 static void store(int number, void *value, unsigned char flip) {
   for (const Leaf *leaf = tests[current].values[number]; leaf->size; ++leaf)
     for (unsigned i = 0; i < leaf->size; ++i)
-      *byteOf(value, leaf, i) = expected(leaf, i) ^ flip;
+      *byteOf(value, leaf, i) ^=
+          (*byteOf(value, leaf, i) ^ expected(leaf, i) ^ flip) &
+          maskOf(leaf, i);
 }
 
 void fill(const int *number, void *value) { store(*number, value, 0); }
@@ -50,7 +60,8 @@ static void compare(int number, void *value, unsigned char flip) {
   int wrong = 0;
   for (const Leaf *leaf = tests[current].values[number]; leaf->size; ++leaf)
     for (unsigned i = 0; i < leaf->size; ++i)
-      wrong |= *byteOf(value, leaf, i) != (expected(leaf, i) ^ flip);
+      wrong |= (*byteOf(value, leaf, i) ^ expected(leaf, i) ^ flip) &
+               maskOf(leaf, i);
   print(wrong ? "wrong " : "right ", (unsigned)number);
 }
 

@@ -11,8 +11,9 @@ typedef void (*Procedure)(void);
 
 /// A list of them ends with one of size 0.
 typedef struct Leaf {
-  unsigned offset;
-  unsigned char size, kind, seed;
+  unsigned offset, size;
+  unsigned char kind, seed;
+  const void *mask; ///< For bit-fields: a record in which their bits are set.
 } Leaf;
 
 typedef struct Test {

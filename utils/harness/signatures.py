@@ -6,6 +6,9 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,44 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Field:
+    """A field of a CRecord."""
+
+    type: Type
+    width: int | None = None  # Of a bit-field.
+    unnamed: bool = False
+    flexible: bool = False  # `type` is then the element.
+    packed: bool = False
+    aligned: int = 0
+
+    def __str__(self) -> str:
+        words = "unnamed " * self.unnamed + "flexible " * self.flexible + "tight " * self.packed
+        words += f"aligned {self.aligned} " * bool(self.aligned)
+        return f"{words}{self.type}" + f":{self.width}" * (self.width is not None)
+
+
+@dataclass(frozen=True)
+class CRecord:
+    """A struct or a union with what Fortran and FIR cannot say."""
+
+    fields: tuple[Field, ...]
+    is_union: bool = False
+    packed: bool = False
+    ms_struct: bool = False
+    aligned: int = 0
+    pack: int = 0
+
+    def __str__(self) -> str:
+        words = " packed" * self.packed + " ms_struct" * self.ms_struct
+        words += f" aligned {self.aligned}" * bool(self.aligned) + f" pack {self.pack}" * bool(
+            self.pack
+        )
+        return (
+            f"{'union' if self.is_union else 'struct'}{words}{{{', '.join(map(str, self.fields))}}}"
+        )
+
+
+@dataclass(frozen=True)
 class Reference:
     """An argument without VALUE. An array is of assumed size."""
 
@@ -67,7 +108,7 @@ class Reference:
         return self.referent.length if self.is_string and isinstance(self.referent, Array) else 1
 
 
-Type = Scalar | Vector | Array | Record | Reference
+Type = Scalar | Vector | Array | Record | CRecord | Reference
 MODES = ("ref", "optional", "absent")
 # With BIND(C); without it; and without an explicit interface either, so by %VAL.
 INTERFACES = ("bind", "plain", "implicit")
@@ -82,10 +123,14 @@ class Signature:
     result: Type | None
     interface: str = "bind"
     route: str = "direct"
+    named: int | None = None  # How many arguments come before an ellipsis.
 
     def __str__(self) -> str:
         words = " ".join(w for w in (self.interface, self.route) if w not in ("bind", "direct"))
-        listed = ", ".join(map(str, self.arguments))
+        items = list(map(str, self.arguments))
+        if self.named is not None:
+            items.insert(self.named, "...")
+        listed = ", ".join(items)
         return f"{words}{': ' * bool(words)}{listed} -> {self.result or 'void'}"
 
     @property
@@ -147,8 +192,9 @@ def parse(line: str) -> Signature:
     """Reads the notation that str() writes. What comes before a colon is optional:
 
     plain pointer: i8, ref [3 x f32], absent {i32, ptr}, optional char*5 -> c64
+    union{i8, f32}, ..., struct pack 2{i32:3, unnamed i8:0, aligned 8 i16} -> void
     """
-    tokens: list[str] = re.findall(r"->|\w+|\S", line)[::-1]
+    tokens: list[str] = re.findall(r"->|\.\.\.|\w+|\S", line)[::-1]
 
     def take(expected: str | None = None) -> str:
         if not tokens or expected not in (None, tokens[-1]):
@@ -158,8 +204,11 @@ def parse(line: str) -> Signature:
     def take_any(words: Sequence[str]) -> str:
         return take() if tokens and tokens[-1] in words else ""
 
-    def types_until(end: str, read: Callable[[], Type]) -> tuple[Type, ...]:
-        found: list[Type] = []
+    def number_after(word: str) -> int | None:
+        return int(take()) if take_any([word]) else None
+
+    def types_until(end: str, read: Callable[[], Item]) -> tuple[Item, ...]:
+        found: list[Item] = []
         while tokens and tokens[-1] != end:
             if found:
                 take(",")
@@ -167,8 +216,19 @@ def parse(line: str) -> Signature:
         take(end)
         return tuple(found)
 
+    def field() -> Field:
+        unnamed, flexible, packed = (bool(take_any([w])) for w in ("unnamed", "flexible", "tight"))
+        aligned = number_after("aligned") or 0
+        return Field(one(), number_after(":"), unnamed, flexible, packed, aligned)
+
     def one() -> Type:
         token = take()
+        if token in ("struct", "union"):
+            packed, ms_struct = (bool(take_any([word])) for word in ("packed", "ms_struct"))
+            aligned, pack = number_after("aligned") or 0, number_after("pack") or 0
+            take("{")
+            fields = types_until("}", field)
+            return CRecord(fields, token == "union", packed, ms_struct, aligned, pack)
         if token in ("{", "packed"):
             if token == "packed":
                 take("{")
@@ -185,7 +245,9 @@ def parse(line: str) -> Signature:
             raise ValueError(f"unknown type '{token}' in '{line.strip()}'")
         return Scalar(token)
 
-    def argument() -> Type:
+    def argument() -> Type | None:
+        if take_any(["..."]):
+            return None
         mode, each = take_any(MODES), one()
         if mode and each == Scalar("char") and take_any(["*"]):
             return Reference(Array(int(take()), each), mode, is_string=True)
@@ -194,11 +256,13 @@ def parse(line: str) -> Signature:
     interface, route = take_any(INTERFACES), take_any(ROUTES)
     if interface or route:
         take(":")
-    arguments = types_until("->", argument)
+    listed = types_until("->", argument)
+    arguments = tuple(each for each in listed if each)
+    named = listed.index(None) if None in listed else None
     result = None if tokens == ["void"] and take() else one()
     if tokens:
         raise ValueError(f"unexpected '{tokens[-1]}' in '{line.strip()}'")
-    return Signature(arguments, result, interface or "bind", route or "direct")
+    return Signature(arguments, result, interface or "bind", route or "direct", named)
 
 
 def parse_lines(text: str) -> list[Signature]:
@@ -252,7 +316,7 @@ class Generator:
             return Scalar(pairs[0])
         return only
 
-    def record(self, depth: int = 0, only: Type | None = None) -> Record:
+    def record(self, depth: int = 0, only: Type | None = None) -> Type:
         chance = self.random.random()
         if depth == 0 and chance < 0.35:
             only = Scalar(self.random.choice(self.reals)) if chance < 0.27 else self.scalar()

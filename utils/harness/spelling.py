@@ -10,6 +10,8 @@ from .signatures import (
     REALS,
     SIZES,
     Array,
+    CRecord,
+    Field,
     Record,
     Reference,
     Scalar,
@@ -50,6 +52,11 @@ def hidden_lengths(signature: Signature) -> dict[int, int]:
     }
 
 
+def _attributes(each: Field | CRecord) -> str:
+    listed = ["packed"] * each.packed + [f"aligned({each.aligned})"] * bool(each.aligned)
+    return f" __attribute__(({', '.join(listed)}))" if listed else ""
+
+
 class CSpeller:
     def __init__(self, target: Target) -> None:
         self.target = target
@@ -74,10 +81,22 @@ class CSpeller:
         if each not in self.names:
             definition = self.define(each)
             self.names[each] = f"T{len(self.names)}"
-            self.definitions.append(f"typedef {definition.replace('@', self.names[each])};")
+            typedef = f"typedef {definition.replace('@', self.names[each])};"
+            if isinstance(each, CRecord) and each.pack:
+                typedef = f"#pragma pack({each.pack})\n{typedef}\n#pragma pack()"
+            self.definitions.append(typedef)
         return self.names[each]
 
-    def define(self, each: Vector | Array | Record) -> str:
+    def field(self, number: int, field: Field) -> str:
+        declarator = f"m{number}" * (not field.unnamed) + "[]" * field.flexible
+        width = f":{field.width}" * (field.width is not None)
+        return f"{self.spell(field.type)} {declarator}{width}{_attributes(field)};"
+
+    def define(self, each: Vector | Array | Record | CRecord) -> str:
+        if isinstance(each, CRecord):
+            members = " ".join(self.field(i, f) for i, f in enumerate(each.fields))
+            start = ("union" if each.is_union else "struct") + _attributes(each)
+            return f"{start}{' __attribute__((ms_struct))' * each.ms_struct} {{ {members} }} @"
         if isinstance(each, Array):
             return f"{self.spell(each.element)} @[{each.length}]"
         if isinstance(each, Vector):
@@ -86,10 +105,12 @@ class CSpeller:
         fields = " ".join(f"{self.spell(f)} m{i};" for i, f in enumerate(each.fields))
         return f"struct {'__attribute__((packed))' * each.packed} {{ {fields} }} @"
 
-    def prototype(self, name: str, signature: Signature, variadic: bool = False) -> str:
+    def prototype(self, name: str, signature: Signature) -> str:
         parameters = [f"{self.spell(a)} a{i}" for i, a in enumerate(signature.arguments, 1)]
         parameters += [f"size_t length{i}" for i in hidden_lengths(signature)]
-        listed = ", ".join(parameters + ["..."] * variadic) or "void"
+        if signature.named is not None:
+            parameters[signature.named :] = ["..."]
+        listed = ", ".join(parameters) or "void"
         attribute = f"__attribute__(({self.target.attribute})) " * bool(self.target.attribute)
         return f"{attribute}{self.spell(signature.result)} {name}({listed})"
 
@@ -120,6 +141,8 @@ class FIRSpeller:
         if isinstance(each, Array):
             element, extents = flatten_array(each)
             return f"!fir.array<{''.join(f'{n}x' for n in extents)}{self.spell(element)}>"
+        if isinstance(each, CRecord):
+            raise ValueError(f"FIR has no {each}")
         if each not in self.names:
             fields = ",".join(f"m{i}:{self.spell(f)}" for i, f in enumerate(each.fields))
             body = f"<{{{fields}}}>" if each.packed else f"{{{fields}}}"

@@ -70,6 +70,21 @@ class Target:
             32 if "le-" in self.triple or "musl" in self.triple or self.variant == "elfv2" else 48
         )
 
+    def for_emitter(self) -> Target:
+        """Gives clang and firabi the features that the psABI and QEMU assume."""
+        soft = ("-Xclang", "-target-feature", "-Xclang", "+soft-float")
+        flags, features = {
+            "armv7": (
+                ("-mfpu=neon", *["-mfloat-abi=softfp"] * self.triple.endswith("eabi")),
+                "+neon",
+            ),
+            "powerpc64": (("-mvsx",), "+vsx"),
+            "i386": (soft, ""),
+            "loongarch64": ((), "-lsx"),
+        }.get(self.triple.partition("-")[0], ((), ""))
+        own = (f"--target-features={features}",) * bool(features)
+        return replace(self, clang=(*self.clang, *flags), firabi=(*self.firabi, *own))
+
     def palette(self, vector_sizes: tuple[int, ...]) -> Palette:
         return Palette((*BASIC, *OTHER, "ptr", *self.extra), vector_sizes, True)
 

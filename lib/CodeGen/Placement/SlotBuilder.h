@@ -6,12 +6,15 @@
 #include "PlacementInfo.h"
 
 typedef struct Placer Placer;
+typedef struct VaArg VaArg;
 
 /// How a target's back end assigns places to LLVM's parameters and results.
 struct Locator {
   /// Sets what depends on the signature or the ABI; may be NULL.
   void (*begin)(Placer *placer);
   void (*place)(Placer *placer, const FirabiPiece *piece);
+  /// Says where va_arg finds an argument that is not ignored.
+  void (*fetch)(VaArg *arg);
   Bank arguments[NUM_BANKS], results[NUM_BANKS];
   const char *staticChain; ///< NULL where nest has no register of its own.
   const char *stackPointer;

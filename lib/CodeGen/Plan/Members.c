@@ -18,12 +18,12 @@ static Field descend(const FirabiType *type, uint64_t index, Path *path,
       position = index / type->element->leaves.count;
       index %= type->element->leaves.count;
     } else {
-      for (; index >= type->fields[position].type->leaves.count; ++position)
-        index -= type->fields[position].type->leaves.count;
+      for (; index >= type->stored[position].type->leaves.count; ++position)
+        index -= type->stored[position].type->leaves.count;
     }
     if (path)
       addStep(path, inLLVM ? abiLLVMIndexOf(type, position) : position);
-    Field field = fieldOf(type, position);
+    Field field = storedFieldOf(type, position);
     offset += field.offset;
     type = field.type;
   }
@@ -60,8 +60,9 @@ Member abiFindMember(const FirabiPiece *piece, uint64_t index, Path *path) {
   return member;
 }
 
-Member abiFindLeaf(const FirabiType *type, uint64_t index, Path *path) {
+Member abiFindLeaf(const FirabiType *type, uint64_t index, Path *path,
+                   bool inLLVM) {
   path->length = 0;
-  Field leaf = descend(type, index, path, false);
+  Field leaf = descend(type, index, path, inLLVM);
   return memberAt(llvmInMemory(leaf.type), leaf.offset, type->size);
 }

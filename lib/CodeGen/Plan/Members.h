@@ -9,7 +9,8 @@
 typedef struct Member {
   uint64_t offset, size; ///< The bytes of the value that it holds.
   uint64_t width;        ///< Its own size, which may be greater.
-  uint8_t scalar, bits, lanes;
+  uint16_t bits;
+  uint8_t scalar, lanes;
   bool isAddress; ///< It points to those bytes instead.
 } Member;
 
@@ -42,8 +43,10 @@ static inline Member abiMemberOf(const FirabiPiece *piece, uint64_t index) {
   return abiFindMember(piece, index, NULL);
 }
 
-/// The leaf at `index` of a value; `path` gets the indices in its source type.
-Member abiFindLeaf(const FirabiType *type, uint64_t index, Path *path);
+/// The leaf at `index` of a value; `path` gets the indices in its LLVM form, or
+/// else in its source type.
+Member abiFindLeaf(const FirabiType *type, uint64_t index, Path *path,
+                   bool inLLVM);
 
 static inline bool isFloatMember(Member member) {
   return !member.lanes && isFloatingPoint(member.scalar);

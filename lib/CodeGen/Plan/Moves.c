@@ -25,15 +25,15 @@ Move abiMoveOfShortMember(const FirabiValue *value, Member member) {
   return overlapOf(isBigEndian(value), &bytes, &member);
 }
 
-static bool listLeaves(const FirabiType *type, Moves *moves) {
+static bool listLeaves(const FirabiType *type, bool inLLVM, Moves *moves) {
   if (type->size > MAX_MOVED_SIZE || type->leaves.count > MAX_MOVED_LEAVES ||
       type->depth > MAX_PATH)
     return false;
   moves->numMembers[IN_VALUE] = type->leaves.count;
   for (size_t i = 0; i < type->leaves.count; ++i) {
     MovedMember *leaf = &moves->members[IN_VALUE][i];
-    leaf->member = abiFindLeaf(type, i, &leaf->path);
-    leaf->firstMove = leaf->numMoves = 0;
+    leaf->member = abiFindLeaf(type, i, &leaf->path, inLLVM);
+    leaf->firstMove = leaf->numMoves = leaf->numLanes = 0;
     if (leaf->path.length > MAX_PATH)
       return false;
   }
@@ -88,8 +88,9 @@ static void addToMember(MovedMember *member, size_t move) {
 }
 
 /// Both lists are in the order of memory, so each member's moves are adjacent.
-bool abiListMoves(const FirabiValue *value, Moves *moves) {
-  if (!listLeaves(value->type, moves) || !listPieceMembers(value, moves))
+bool abiListMoves(const FirabiValue *value, bool inLLVM, Moves *moves) {
+  if (!listLeaves(value->type, inLLVM, moves) ||
+      !listPieceMembers(value, moves))
     return false;
   size_t count = 0;
   for (size_t i = 0; i < moves->numMembers[IN_PIECES]; ++i)

@@ -43,8 +43,10 @@ typedef struct Moves {
   Move moves[MAX_MOVED_LEAVES + MAX_MOVED_MEMBERS];
 } Moves;
 
-/// For a direct value. Fails if it is too large, or nested too deeply.
-ABI_SHARED bool abiListMoves(const FirabiValue *value, Moves *moves);
+/// For a direct value. Fails if it is too large, or nested too deeply. With
+/// `inLLVM`, the paths in the value are those in its LLVM form.
+ABI_SHARED bool abiListMoves(const FirabiValue *value, bool inLLVM,
+                             Moves *moves);
 
 /// Between a member of a piece, and just those of its bytes that the value has.
 ABI_SHARED Move abiMoveOfShortMember(const FirabiValue *value, Member member);

@@ -16,6 +16,21 @@ size_t firabiPlanGetNumParameters(const FirabiPlan *plan) {
   return plan->numParameters;
 }
 
+size_t firabiPlanGetNumFixedParameters(const FirabiPlan *plan) {
+  size_t count = plan->numParameters;
+  for (size_t i = plan->numNamed; i < plan->numArguments; ++i)
+    count -= plan->values[i + 1].numPieces;
+  return count;
+}
+
+bool firabiPlanIsVariadic(const FirabiPlan *plan) {
+  return plan->flags & FIRABI_SIGNATURE_VARIADIC;
+}
+
+unsigned firabiPlanGetLLVMConvention(const FirabiPlan *plan) {
+  return llvmConventionOf(plan).number;
+}
+
 FirabiResultForm firabiPlanGetResultForm(const FirabiPlan *plan) {
   return (FirabiResultForm)plan->resultForm;
 }

@@ -44,6 +44,31 @@ static inline bool isIndirect(const FirabiValue *value) {
          value->passing != FIRABI_PASS_IGNORED;
 }
 
+/// LLVM's name for the FirabiAttribute of that bit; NULL past the last.
+static inline const char *nameOfAttribute(unsigned bit) {
+  static const char *const names[] = {"signext", "zeroext", "noext", "inreg",
+                                      "nest"};
+  return bit < COUNT_OF(names) ? names[bit] : NULL;
+}
+
+/// For the three that LLVM has an attribute for.
+static inline const char *nameOfPassing(unsigned passing) {
+  return passing == FIRABI_PASS_BYVAL   ? "byval"
+         : passing == FIRABI_PASS_BYREF ? "byref"
+                                        : "sret";
+}
+
+static inline LLVMConvention llvmConventionOf(const FirabiPlan *plan) {
+  static const LLVMConvention known[] = {{NULL, 0},
+                                         {"x86_stdcallcc", 64},
+                                         {"x86_fastcallcc", 65},
+                                         {"x86_vectorcallcc", 80},
+                                         {"x86_regcallcc", 92}};
+  return plan->convention == FIRABI_CC_KERNEL
+             ? plan->target->spec.kernelConvention
+             : known[plan->convention];
+}
+
 static inline bool returnsStruct(const FirabiPlan *plan) {
   return plan->resultForm == FIRABI_RESULT_STRUCT ||
          plan->resultForm == FIRABI_RESULT_PACKED_STRUCT;

@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Types that share subtypes can be exponentially long when spelled out.
-enum { MAX_SPELLED_MEMBERS = 65536 };
-
 static void printType(const Printer *out, LLVMType type);
 
 static void printElement(const Printer *out, LLVMType type) {
@@ -40,7 +37,7 @@ static void printStruct(const Printer *out, const FirabiType *type) {
 }
 
 static void printAggregate(const Printer *out, const FirabiType *type) {
-  if (type->leaves.spelledMembers > MAX_SPELLED_MEMBERS) {
+  if (isSpelledAsBytes(type)) {
     abiPrintNumber(out, "[", type->size, " x i8]");
   } else if (type->kind == FIRABI_TYPE_ARRAY) {
     abiPrintNumber(out, "[", type->numMembers, " x ");
@@ -80,14 +77,12 @@ static void printPieceType(const Printer *out, const FirabiValue *value,
 static bool printAttributes(const Printer *out, const char *separator,
                             const FirabiValue *value,
                             const FirabiPiece *piece) {
-  static const char *const names[] = {"signext", "zeroext", "noext", "inreg",
-                                      "nest"};
   bool any = false;
-  for (unsigned bit = 0; bit < COUNT_OF(names); ++bit) {
+  for (unsigned bit = 0; nameOfAttribute(bit); ++bit) {
     if (!(piece->attributes & (1U << bit)))
       continue;
     abiPrint(out, any ? " " : separator);
-    abiPrint(out, names[bit]);
+    abiPrint(out, nameOfAttribute(bit));
     any = true;
   }
   if (piece->stackAlignment) {
@@ -98,9 +93,8 @@ static bool printAttributes(const Printer *out, const char *separator,
   if (piece->role == FIRABI_ROLE_ADDRESS &&
       value->passing != FIRABI_PASS_COPY) {
     abiPrint(out, any ? " " : separator);
-    abiPrint(out, value->passing == FIRABI_PASS_BYVAL   ? "byval("
-                  : value->passing == FIRABI_PASS_BYREF ? "byref("
-                                                        : "sret(");
+    abiPrint(out, nameOfPassing(value->passing));
+    abiPrint(out, "(");
     printType(out, llvmInMemory(value->type));
     abiPrintNumber(out, ") align ", value->alignment, "");
     any = true;
@@ -148,11 +142,7 @@ static void printName(const Printer *out, const char *name) {
 }
 
 static void printConvention(const Printer *out, const FirabiPlan *plan) {
-  static const char *const names[] = {NULL, "x86_stdcallcc", "x86_fastcallcc",
-                                      "x86_vectorcallcc", "x86_regcallcc"};
-  const char *name = plan->convention == FIRABI_CC_KERNEL
-                         ? plan->target->spec.kernelConvention
-                         : names[plan->convention];
+  const char *name = llvmConventionOf(plan).name;
   if (name) {
     abiPrint(out, name);
     abiPrint(out, " ");

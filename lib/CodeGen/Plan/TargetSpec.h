@@ -17,6 +17,7 @@ typedef struct NamedABI {
   bool elfV2, followsGCC;
   bool isBackEndOption;   ///< LLVM must be told its name.
   const char *dataLayout; ///< Where it differs from the triple's.
+  const char *features;   ///< Without which LLVM would not follow it.
 } NamedABI;
 
 /// The flavour of an architecture's convention that a system uses.
@@ -26,6 +27,11 @@ typedef enum Platform {
   PLATFORM_WINDOWS,
   PLATFORM_MCU
 } Platform;
+
+typedef struct LLVMConvention {
+  const char *name; ///< NULL for C's.
+  unsigned number;
+} LLVMConvention;
 
 typedef struct Classifier {
   /// Fills in the register budget; may be NULL.
@@ -43,14 +49,21 @@ typedef struct TargetSpec {
   /// that cannot be done, or NULL. May be NULL.
   const char *(*adapt)(FirabiTarget *target, const char *features);
   const NamedABI *abis; ///< Ends with {0}.
+  const char *features; ///< What LLVM needs, where the named ABI says nothing.
+  /// One that the target lacks, and without which LLVM takes a vector apart
+  /// if its lanes have at least so many bits.
+  const char *missingVectorFeature;
+  uint8_t missingLaneBits;
   uint8_t defaultABI;
   uint8_t vectorRegisterSize;
   bool returnsSmallRecords; ///< In registers, where systems differ on that.
   bool lacksFloatRegisters; ///< The locator then cannot place a real.
+  /// A bit-field of no width keeps the pair that follows it out of FARs.
+  bool pairsMindZeroWidth;
   uint8_t maxRegparm;
   bool hasX86Conventions;
-  bool rejectsNest;             ///< The back end fails on the attribute.
-  const char *kernelConvention; ///< LLVM's name for it, on a GPU.
+  bool rejectsNest;                ///< The back end fails on the attribute.
+  LLVMConvention kernelConvention; ///< On a GPU.
 } TargetSpec;
 
 struct FirabiTarget {
@@ -58,6 +71,7 @@ struct FirabiTarget {
   System system;
   NamedABI abi;
   TypeSystem types;
+  char features[]; ///< For LLVM: what the ABI needs, then the user's.
 };
 
 #endif

@@ -4,6 +4,7 @@
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 #include "Systems.h"
+#include "VaArg.h"
 #include "Win64.h"
 
 static bool isShortVector(const FirabiType *type) {
@@ -14,7 +15,7 @@ static bool isShortVector(const FirabiType *type) {
 static const FirabiType *homogeneousBase(const Planner *planner,
                                          const FirabiType *type) {
   const FirabiType *base = planner->target->abi.floatRegisterSize
-                               ? homogeneousBaseOf(type, 4)
+                               ? armHomogeneousBaseOf(type, 4)
                                : NULL;
   return base && (isReal(base) || isShortVector(base)) ? base : NULL;
 }
@@ -31,7 +32,7 @@ static void passNonComposite(Planner *planner, const FirabiType *type) {
 static void classifyResult(Planner *planner, const FirabiType *type) {
   if (!isAggregate(type) && type->size <= 16) {
     passNonComposite(planner, type);
-  } else if (isEmpty(type)) {
+  } else if (isEmpty(type) || !type->size) {
     passNothing(planner);
   } else if (homogeneousBase(planner, type)) {
     because(planner, "a homogeneous aggregate: one vector register a member");
@@ -50,12 +51,15 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
 /// aligned to 16 in an even register pair, as LLVM does for an i128.
 static void passSmallComposite(Planner *planner, const FirabiType *type) {
   because(planner, "at most 16 bytes: as integers");
-  if (type->alignment == 16) {
+  bool isStandard = platformOf(planner) == PLATFORM_ELF &&
+                    planner->target->abi.floatRegisterSize;
+  if ((isStandard ? unadjustedAlignmentOf(type) : type->alignment) == 16) {
     passAs(planner, llvmInteger(16), 0);
     return;
   }
-  LLVMType word = type->leaves.hasNonPointer ? llvmInteger(8)
-                                             : type->leaves.first->type->llvm;
+  LLVMType word = type->summary.hasNonPointer
+                      ? llvmInteger(8)
+                      : type->system->builtins.pointer.type.llvm;
   passAs(planner, type->size > 8 ? llvmArray(word, 2) : word, 0);
 }
 
@@ -74,14 +78,14 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     passAs(planner, llvmInteger(keepsSize ? type->size : 4), 0);
   } else if (!isAggregate(type) && type->size <= 16) {
     passNonComposite(planner, type);
-  } else if (isEmpty(type)) {
+  } else if (isEmpty(type) || !type->size) {
     passNothing(planner);
   } else if (base) {
     because(planner, "a homogeneous aggregate: one vector register a member");
     FirabiPiece *piece =
-        passAs(planner, llvmArray(base->llvm, type->leaves.count), 0);
+        passAs(planner, llvmArray(base->llvm, type->summary.numBases), 0);
     if (platformOf(planner) == PLATFORM_ELF) // Rule C.4.
-      piece->stackAlignment = type->alignment >= 16 ? 16 : 8;
+      piece->stackAlignment = unadjustedAlignmentOf(type) >= 16 ? 16 : 8;
   } else if (type->size > 16) {
     abiPassInMemory(planner, type, false, // Rule B.4.
                     "larger than 16 bytes: a pointer to a copy");
@@ -138,11 +142,41 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   placer->stack = alignTo(placer->stack, slot);
 }
 
+/// "The va_arg() macro". Apple and Microsoft have only a pointer to the stack.
+static void fetch(VaArg *arg) {
+  const FirabiPiece *piece = arg->value->pieces;
+  Member first = abiFirstMemberOf(arg);
+  Platform platform = arg->target->spec.platform;
+  unsigned alignment = piece->stackAlignment ? piece->stackAlignment
+                       : platform == PLATFORM_DARWIN && isBlock(piece)
+                           ? 8
+                           : abiNaturalAlignmentOf(arg);
+  abiFetchFromSlots(arg, 8, alignment, false);
+  if (platform != PLATFORM_ELF)
+    return;
+  arg->areas[GPR] = (SaveArea){8,
+                               24,
+                               4,
+                               .scale = 1,
+                               .closes = true,
+                               .counterAlignment = first.width == 16 ? 16 : 0};
+  arg->areas[FPR] = (SaveArea){16, 28, 4, .scale = 1, .closes = true};
+  for (uint64_t i = 0; i < abiNumMembers(piece); ++i) {
+    Member member = abiMemberOf(piece, i);
+    if (member.lanes || isFloatMember(member))
+      abiFetchFromRegister(arg, FPR, 16, member, 0);
+    else
+      abiFetchFromRegister(arg, GPR, (unsigned)alignTo(member.width, 8), member,
+                           0);
+  }
+}
+
 #define BANKS                                                                  \
   {BANK("GPR", "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7"),                \
    BANK("vector register", "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7")}
 
 static const Locator locator = {.place = place,
+                                .fetch = fetch,
                                 .arguments = BANKS,
                                 .results = BANKS,
                                 .staticChain = "x15",
@@ -178,7 +212,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (system->os == OS_DARWIN) {
     spec->platform = PLATFORM_DARWIN;
     spec->abis = darwin;
-    layout->unsignedChar = false;
+    layout->unsignedChar = layout->unnamedBitsAlign = false;
     layout->longDouble = FIRABI_SCALAR_DOUBLE;
   } else if (system->os == OS_WINDOWS) {
     spec->platform = PLATFORM_WINDOWS;
@@ -194,6 +228,8 @@ const TargetSpec abiAArch64 = {
     .layout = {.pointerSize = 8,
                .maxVectorAlignment = 16,
                .unsignedChar = true,
+               .unnamedBitsAlign = true,
+               .hasCheapUnalignedAccess = true,
                .longDouble = FIRABI_SCALAR_FP128,
                .hasInt128 = true},
     .classifier = {NULL, classifyResult, classifyArgument},

@@ -2,6 +2,7 @@
 #include "AIX.h"
 #include "PlanBuilder.h"
 #include "PowerPC.h"
+#include "VaArg.h"
 
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
   unsigned wordSize = planner->target->types.layout.pointerSize;
@@ -14,7 +15,7 @@ static void classify(Planner *planner, const FirabiType *type, bool isResult) {
     abiPassInMemory(planner, type, true, "records are returned in memory");
   } else {
     abiPassIndirect(planner, FIRABI_PASS_BYVAL,
-                    type->leaves.hasVector128 ? 16 : wordSize,
+                    type->summary.hasVector128 ? 16 : wordSize,
                     "as in memory: in GPRs, then in the parameter area");
   }
 }
@@ -67,21 +68,30 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   skipRegisters(placer, GPR, placer->stack / (word == 8 ? 8 : 4));
 }
 
+static void fetch(VaArg *arg) {
+  const FirabiType *type = arg->value->type;
+  unsigned word = arg->target->types.layout.pointerSize;
+  bool isAligned = isVector(type) || arg->value->alignment == 16;
+  fetchFromSaveArea(arg, word, isAligned ? 16 : word, !isAggregate(type));
+}
+
 static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
-                                .place = place};
+                                .fetch = fetch, .place = place};
 
 void abiUseAIX(TargetSpec *spec) {
   bool is64Bit = spec->layout.pointerSize == 8;
   spec->classifier = (Classifier){NULL, classifyResult, classifyArgument};
   spec->locator = &locator;
   spec->abis = NULL;
+  spec->features = "+altivec";
   spec->vectorRegisterSize = 16;
   Layout *layout = &spec->layout;
   layout->llvm = is64Bit ? "E-m:a-Fi64-i64:64-i128:128-n32:64-f64:32:64-S128-"
                            "v256:256:256-v512:512:512"
                          : "E-m:a-p:32:32-Fi32-i64:64-n32-f64:32:64";
   layout->doubleAlignment = 4;
-  layout->powerAlignment = true;
+  layout->recordRules = RULES_AIX;
+  layout->unnamedBitsAlign = true;
   layout->longDouble = FIRABI_SCALAR_DOUBLE;
   layout->wcharSize = is64Bit ? 4 : 2;
   layout->unsignedWChar = true;

@@ -2,6 +2,7 @@
 #include "LLVMStruct.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 enum {
   REGISTER_BUDGET = 16,
@@ -38,9 +39,11 @@ static void initBudget(Planner *planner) {
 }
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
-  if (isAggregate(type) && passSmallAggregate(planner, type))
+  bool isFlexible = type->summary.hasFlexibleArray;
+  if (isAggregate(type) && !isFlexible && passSmallAggregate(planner, type))
     return;
-  if (isAggregate(type) && type->leaves.wordsByField > REGISTER_BUDGET)
+  if (isFlexible ||
+      (isAggregate(type) && type->summary.wordsByField > REGISTER_BUDGET))
     passThrough(planner, FIRABI_PASS_SRET, PRIVATE_ADDRESS_SPACE,
                 "needs more than 16 registers: in memory");
   else
@@ -59,7 +62,7 @@ static void classifyKernelArgument(Planner *planner, const FirabiType *type) {
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
   unsigned *left = &planner->budget.integers;
-  uint64_t needed = type->leaves.wordsByField;
+  uint64_t needed = type->summary.wordsByField;
   if (isKernel(planner)) {
     classifyKernelArgument(planner, type);
   } else if (!planner->named) {
@@ -67,6 +70,9 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   } else if (!isAggregate(type)) {
     spend(left, needed);
     passScalar(planner, type, 4);
+  } else if (type->summary.hasFlexibleArray) {
+    passThrough(planner, FIRABI_PASS_BYVAL, PRIVATE_ADDRESS_SPACE,
+                "it has a flexible array: copied to memory");
   } else if (passSmallAggregate(planner, type)) {
     // clang leaves a record of one scalar out of its count.
     spend(left, singleElementOf(type) ? 0 : divideCeil(type->size, 4));
@@ -136,6 +142,9 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   }
 }
 
+/// LLVM packs the parameters into a buffer, at multiples of four bytes.
+static void fetch(VaArg *arg) { abiFetchFromSlots(arg, 4, 4, false); }
+
 #define VGPRS                                                                  \
   {BANK("VGPR", "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9",    \
         "v10", "v11", "v12", "v13", "v14", "v15", "v16", "v17", "v18", "v19",  \
@@ -145,6 +154,7 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 /// The stack register, s32, is reserved: no argument ever gets it.
 static const Locator locator = {.begin = beginPlacing,
                                 .place = place,
+                                .fetch = fetch,
                                 .arguments = VGPRS,
                                 .results = VGPRS,
                                 .stackPointer = "s32"};
@@ -168,4 +178,4 @@ const TargetSpec abiAMDGCN = {
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
-    .kernelConvention = "amdgpu_kernel"};
+    .kernelConvention = {"amdgpu_kernel", 91}};

@@ -1,6 +1,7 @@
 // ARCv2 System V ABI Supplement, "Argument Passing" and "Return Values".
 #include "FreeRegisters.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 static void initBudget(Planner *planner) { initFreeRegs(planner, 8); }
 
@@ -24,6 +25,11 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   uint64_t needed = sizeInRegs(type);
   unsigned *freeRegs = &planner->budget.integers;
   bool fits = needed <= *freeRegs;
+  if (type->summary.hasFlexibleArray) {
+    abiPassIndirect(planner, FIRABI_PASS_BYVAL, 4,
+                    "it has a flexible array: copied to the stack");
+    return;
+  }
   if (isEmpty(type)) {
     passNothing(planner);
     return;
@@ -46,8 +52,11 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   }
 }
 
+static void fetch(VaArg *arg) { abiFetchFromSlots(arg, 4, 4, false); }
+
 static const Locator locator = {
     .place = abiPlaceWordByWord,
+    .fetch = fetch,
     .arguments = {BANK("register", "r0", "r1", "r2", "r3", "r4", "r5", "r6",
                        "r7")},
     .results = {BANK("register", "r0", "r1", "r2", "r3")},
@@ -59,6 +68,7 @@ const TargetSpec abiARC = {
                .pointerSize = 4,
                .int64Alignment = 4,
                .int128Alignment = 4,
-               .doubleAlignment = 4},
+               .doubleAlignment = 4,
+               .unnamedBitsAlign = true},
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator};

@@ -3,13 +3,14 @@
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 #include "Systems.h"
+#include "VaArg.h"
 
 /// A "VFP co-processor register candidate". Variadic functions have none.
 static const FirabiType *candidateBase(const Planner *planner,
                                        const FirabiType *type) {
   if (!planner->target->abi.floatRegisterSize || isVariadic(planner))
     return NULL;
-  const FirabiType *base = homogeneousBaseOf(type, 4);
+  const FirabiType *base = armHomogeneousBaseOf(type, 4);
   if (!base)
     return NULL;
   bool suits = isVector(base) ? base->size == 8 || base->size == 16
@@ -26,13 +27,14 @@ static LLVMType wordVector(const FirabiType *type) {
   return llvmVector(llvmInteger(4), type->size / 4);
 }
 
-static void passCandidate(Planner *planner, const FirabiType *type,
-                          const FirabiType *base) {
+static FirabiPiece *passCandidate(Planner *planner, const FirabiType *type,
+                                  const FirabiType *base) {
   because(planner, "a homogeneous aggregate: one VFP register a member");
-  passAs(planner,
-         hasHalfLanes(base) ? llvmArray(wordVector(base), type->leaves.count)
-                            : type->llvm,
-         0);
+  return passAs(planner,
+                hasHalfLanes(base)
+                    ? llvmArray(wordVector(base), type->summary.numBases)
+                    : type->llvm,
+                0);
 }
 
 static void passAsWords(Planner *planner, const FirabiType *type,
@@ -49,7 +51,7 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
     passAsWords(planner, type, true);
   } else if (!isAggregate(type)) {
     passScalar(planner, type, 4);
-  } else if (isEmpty(type)) {
+  } else if (isEmpty(type) || !type->size) {
     passNothing(planner);
   } else if (base) {
     passCandidate(planner, type, base);
@@ -64,17 +66,20 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
 static void classifyArgument(Planner *planner, const FirabiType *type) {
   const FirabiType *base = candidateBase(planner, type);
   // Rule C.3: what is aligned to 8 starts in an even register.
-  unsigned wordSize = type->alignment > 4 ? 8 : 4;
+  unsigned wordSize = unadjustedAlignmentOf(type) > 4 ? 8 : 4;
   if (hasHalfLanes(type) ||
       (isVector(type) && type->size <= 4 &&
        planner->target->system.environment != ENV_ANDROID)) {
     passAsWords(planner, type, false);
   } else if (!isAggregate(type)) {
     passScalar(planner, type, 4);
-  } else if (isEmpty(type)) {
+  } else if (isEmpty(type) || !type->size) {
     passNothing(planner);
   } else if (base) {
-    passCandidate(planner, type, base);
+    FirabiPiece *piece = passCandidate(planner, type, base);
+    if (unadjustedAlignmentOf(type) > base->alignment && wordSize == 8 &&
+        !hasHalfLanes(base))
+      piece->stackAlignment = 8;
   } else {
     because(planner, "word by word: in core registers, then on the stack");
     // LLVM gives both forms the same places; byval spares it a long array.
@@ -131,7 +136,7 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   if (isCandidate && tryVFPRegisters(placer, piece))
     return;
   Member whole = first;
-  unsigned alignment = first.width >= 8 ? 8 : 4;
+  unsigned alignment = first.width >= 8 || piece->stackAlignment ? 8 : 4;
   if (isByVal(placer)) {
     whole = byValMember(placer);
     alignment = placer->value->alignment;
@@ -156,6 +161,11 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   abiOnStack(placer, whole, 4, alignment);
 }
 
+static void fetch(VaArg *arg) {
+  abiFetchFromSlots(arg, 4, (unsigned)minOf(abiNaturalAlignmentOf(arg), 8),
+                    false);
+}
+
 #define BANKS                                                                  \
   {BANK("core register", "r0", "r1", "r2", "r3"),                              \
    BANK("VFP register", "s0", "s1", "s2", "s3", "s4", "s5", "s6", "s7", "s8",  \
@@ -163,13 +173,17 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 
 static const Locator locator = {.begin = beginPlacing,
                                 .place = place,
+                                .fetch = fetch,
                                 .arguments = BANKS,
                                 .results = BANKS,
                                 .staticChain = "r12",
                                 .stackPointer = "sp"};
 
 #define HARD(standard)                                                         \
-  {.name = "hard", .alias = (standard), .floatRegisterSize = 8}
+  {.name = "hard",                                                             \
+   .alias = (standard),                                                        \
+   .floatRegisterSize = 8,                                                     \
+   .features = "+vfp2"}
 #define SOFT(standard) {.name = "soft", .alias = (standard)}
 static const NamedABI abis[2][2][2] = {
     {{SOFT("aapcs")}, {SOFT("aapcs-linux")}},
@@ -191,6 +205,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                  abiHasFeature(features, "soft-float-abi")))
     return "soft float on a hard-float Arm triple; name one that ends in eabi";
   target->spec.abis = abis[isHard][os == OS_LINUX];
+  if (os != OS_WINDOWS && !abiHasFeature(features, "neon"))
+    target->spec.missingVectorFeature = "+neon";
   layout->unsignedWChar = os != OS_NETBSD && os != OS_OPENBSD;
   layout->llvm = MANGLED_LAYOUT(
       system, "e", "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");
@@ -206,6 +222,8 @@ const TargetSpec abiArm = {
                .int128Alignment = 8,
                .maxVectorAlignment = 8,
                .llvmVector128Alignment = 8,
+               .unnamedBitsAlign = true,
+               .hasCheapUnalignedAccess = true,
                .unsignedChar = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,

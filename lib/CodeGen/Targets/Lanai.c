@@ -1,12 +1,16 @@
 // Lanai has no published psABI: clang and LLVM's back end define it.
 #include "FreeRegisters.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 static void initBudget(Planner *planner) { initFreeRegs(planner, 4); }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
   if (isEmpty(type)) {
     passNothing(planner);
+  } else if (type->summary.hasFlexibleArray) {
+    abiPassIndirect(planner, FIRABI_PASS_BYVAL, 4,
+                    "it has a flexible array: copied to the stack");
   } else if (takeFreeRegs(planner, type)) {
     passInRegisters(planner);
     if (isAggregate(type))
@@ -31,8 +35,15 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     abiOnStack(placer, member, 4, 4);
 }
 
+static void fetch(VaArg *arg) {
+  if (isAggregate(arg->value->type))
+    arg->refusal = "how a record travels depends on the arguments before it";
+  abiFetchFromSlots(arg, 4, 4, true);
+}
+
 static const Locator locator = {
     .place = place,
+    .fetch = fetch,
     .arguments = {BANK("register", "r6", "r7", "r18", "r19")},
     .results = {BANK("register", "rv", "r9")},
     .stackPointer = "sp",

@@ -78,6 +78,23 @@ static bool initTarget(FirabiTarget *target, Triple triple, const char *abi,
   return true;
 }
 
+enum { MAX_NEEDED_FEATURES = 32 };
+
+static void keepFeatures(FirabiTarget *target, const char *given) {
+  const char *needed =
+      target->abi.features ? target->abi.features : target->spec.features;
+  char *next = target->features;
+  for (; needed && *needed; ++needed)
+    *next++ = *needed;
+  while (*(given += strspn(given, ", \t\r\n"))) {
+    size_t length = strcspn(given, ", \t\r\n");
+    if (next != target->features)
+      *next++ = ',';
+    next = (char *)memcpy(next, given, length) + length;
+    given += length;
+  }
+}
+
 FirabiTarget *firabiTargetCreate(const char *triple, const char *abi,
                                  const char *features, FirabiError *error) {
   if (!triple)
@@ -85,12 +102,15 @@ FirabiTarget *firabiTargetCreate(const char *triple, const char *abi,
   Triple parsed;
   if (!abiParseTriple(triple, &parsed, error))
     return NULL;
-  FirabiTarget *target = calloc(1, sizeof *target);
+  features = features ? features : "";
+  FirabiTarget *target =
+      calloc(1, sizeof *target + MAX_NEEDED_FEATURES + strlen(features));
   if (!target)
     return abiFailOutOfMemory(error);
-  if (initTarget(target, parsed, abi ? abi : "", features ? features : "",
-                 error))
+  if (initTarget(target, parsed, abi ? abi : "", features, error)) {
+    keepFeatures(target, features);
     return target;
+  }
   free(target);
   return NULL;
 }

@@ -2,6 +2,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 /// Every 32-bit value is held sign-extended, even an unsigned one.
 static void passInteger(Planner *planner, const FirabiType *type,
@@ -13,7 +14,7 @@ static void passInteger(Planner *planner, const FirabiType *type,
 }
 
 static bool isOneOrTwoReals(const FirabiType *type) {
-  if (!isRecord(type) || type->numMembers > 2)
+  if (!isStruct(type) || !type->numMembers || type->numMembers > 2)
     return false;
   return isReal(type->fields[0].type) &&
          isReal(type->fields[type->numMembers - 1].type);
@@ -47,7 +48,7 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
 static void passSlots(Planner *planner, const FirabiType *type) {
   because(planner, "in 8-byte slots: doubles in FPRs, the rest in GPRs");
   uint64_t end = 0;
-  for (uint64_t i = 0; isRecord(type) && i < type->numMembers; ++i) {
+  for (uint64_t i = 0; isStruct(type) && i < type->numMembers; ++i) {
     Field field = type->fields[i];
     if (!isReal(field.type) || field.type->size != 8 || field.offset % 8)
       continue;
@@ -65,9 +66,10 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   bool skipsSlot = *offset % alignment;
   uint64_t slot = alignTo(*offset, alignment) / 8;
   // GCC gives a complex FPRs only if two are left; otherwise it lies as in
-  // memory.
+  // memory. So does all that is unnamed, where clang's own va_arg looks for it.
   bool isInFPRs =
-      isComplex(type) && (!followsGCC(planner) || (slot < 7 && planner->named));
+      isComplex(type) && planner->named && (!followsGCC(planner) || slot < 7);
+  bool isUnnamedPair = !planner->named && isIntegral(type) && type->size == 16;
   uint64_t size =
       isInFPRs && followsGCC(planner) ? maxOf(type->size, 16) : type->size;
   *offset = 8 * slot + alignTo(size, alignment);
@@ -76,9 +78,9 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     return;
   }
   // clang does not pad before an i128.
-  if (skipsSlot && (!isIntegral(type) || followsGCC(planner)))
+  if (skipsSlot && (!isIntegral(type) || followsGCC(planner) || isUnnamedPair))
     abiPassPadding(planner, llvmInteger(8));
-  if (!isAggregate(type) && !isVector(type)) {
+  if (!isAggregate(type) && !isVector(type) && !isUnnamedPair) {
     passInteger(planner, type, 32);
     return;
   }
@@ -113,8 +115,15 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   }
 }
 
+/// An argument that is aligned to 16 shows it by padding, after one named slot.
+static void fetch(VaArg *arg) {
+  abiFetchFromSlots(
+      arg, 8, arg->value->pieces->role == FIRABI_ROLE_PADDING ? 16 : 8, false);
+}
+
 static const Locator locator = {
     .place = place,
+    .fetch = fetch,
     .arguments = {BANK("GPR", "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7"),
                   BANK("FPR", "f12", "f13", "f14", "f15", "f16", "f17", "f18",
                        "f19")},

@@ -1,6 +1,7 @@
 // NVIDIA's "PTX Writer's Guide to Interoperability", "Parameter Passing".
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
   passScalar(planner, type, 4);
@@ -27,7 +28,15 @@ static void place(Placer *placer, const FirabiPiece *piece) {
                placer->isResult ? 0 : piece->index, whole);
 }
 
-static const Locator locator = {.place = place};
+/// LLVM packs the parameters into a buffer, each as its own type is aligned.
+static void fetch(VaArg *arg) {
+  const FirabiType *type = arg->value->type;
+  if (isAggregate(type))
+    arg->refusal = "LLVM lays its fields out one by one";
+  abiFetchFromSlots(arg, 1, type->llvmAlignment, false);
+}
+
+static const Locator locator = {.place = place, .fetch = fetch};
 
 const TargetSpec abiNVPTX64 = {
     .layout = {.llvm = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-"
@@ -35,4 +44,4 @@ const TargetSpec abiNVPTX64 = {
                .pointerSize = 8},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
-    .kernelConvention = "ptx_kernel"};
+    .kernelConvention = {"ptx_kernel", 71}};

@@ -2,7 +2,9 @@
 #ifndef FIRABI_CODEGEN_TARGETS_POWERPC_H
 #define FIRABI_CODEGEN_TARGETS_POWERPC_H
 
+#include "Features.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 #define POWERPC_BANKS                                                          \
   {BANK("GPR", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10"),               \
@@ -27,6 +29,16 @@ static inline uint8_t powerPCLongDouble(const System *system) {
                  system->environment == ENV_OHOS
              ? FIRABI_SCALAR_DOUBLE
              : FIRABI_SCALAR_PPC_FP128;
+}
+
+/// Only the little-endian ABI takes VSX for granted.
+static inline void noteMissingVSX(TargetSpec *spec, const char *features) {
+  if (!spec->layout.bigEndian ||
+      abiImpliedState(features, "vsx power8-vector power9-vector", "vsx") ==
+          FEATURE_ON)
+    return;
+  spec->missingVectorFeature = "+vsx";
+  spec->missingLaneBits = 64;
 }
 
 /// Either double of such a pair.
@@ -70,6 +82,23 @@ static inline void placeInSaveArea(Placer *placer, uint64_t offset,
   skipRegisters(placer, GPR, 8);
   abiHasRegisters(placer, GPR, 1);
   abiAtOffset(placer, offset + start, sliceOf(member, start, member.width));
+}
+
+/// Each part of a complex has slots of its own.
+static inline void fetchFromSaveArea(VaArg *arg, unsigned slotSize,
+                                     unsigned alignment, bool isJustified) {
+  const FirabiType *type = arg->value->type;
+  abiFetchFromSlots(arg, slotSize, alignment, isJustified);
+  if (!isComplex(type) || type->element->size >= slotSize)
+    return;
+  uint64_t size = type->element->size;
+  uint64_t shift =
+      isJustified && type->system->layout.bigEndian ? slotSize - size : 0;
+  arg->onStack[0] = (VaPart){.size = size, .position = shift};
+  arg->onStack[1] =
+      (VaPart){.offset = size, .size = size, .position = slotSize + shift};
+  arg->numOnStack = 2;
+  arg->stackAdvance = UINT64_C(2) * slotSize;
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "PowerPC.h"
+#include "VaArg.h"
 
 static void initBudget(Planner *planner) { planner->budget.integers = 8; }
 
@@ -86,8 +87,34 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   }
 }
 
+/// "Variable Argument Lists". The counters are bytes, of registers used.
+static void fetch(VaArg *arg) {
+  const FirabiValue *value = arg->value;
+  Member first = abiFirstMemberOf(arg);
+  arg->isIndirect = value->passing == FIRABI_PASS_BYVAL;
+  arg->stackOffset = 4;
+  abiFetchFromSlots(arg, 4, first.width >= 8 ? 8 : 4, true);
+  Member whole = {.size = sizeOfVaArg(arg)};
+  arg->areas[GPR] = (SaveArea){8,
+                               0,
+                               1,
+                               .scale = 4,
+                               .limit = 8,
+                               .closes = true,
+                               .counterAlignment = first.width >= 8 ? 2 : 0};
+  arg->areas[FPR] =
+      (SaveArea){8, 1, 1, .bias = 32, .scale = 8, .limit = 8, .closes = true};
+  if (isFloatMember(first))
+    abiFetchFromRegister(arg, FPR, (unsigned)divideCeil(whole.size, 8), whole,
+                         0);
+  else
+    abiFetchFromRegister(arg, GPR, (unsigned)divideCeil(whole.size, 4), whole,
+                         (unsigned)arg->onStack->position);
+}
+
 static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
-                                .place = place, .stackStart = 8};
+                                .fetch = fetch, .place = place,
+                                .stackStart = 8};
 
 static const char *adapt(FirabiTarget *target, const char *features) {
   const System *system = &target->system;
@@ -105,8 +132,10 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                                     abiHasFeature(features, "spe")
                                 ? FIRABI_SCALAR_DOUBLE
                                 : powerPCLongDouble(system);
-  if (system->os == OS_AIX)
+  if (system->os == OS_AIX) {
     abiUseAIX(spec);
+    noteMissingVSX(spec, features);
+  }
   return NULL;
 }
 
@@ -118,6 +147,7 @@ const TargetSpec abiPPC32 = {
                .pointerSize = 4,
                .int128Alignment = 8,
                .bigEndian = true,
+               .hasCheapUnalignedAccess = true,
                .unsignedChar = true},
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,

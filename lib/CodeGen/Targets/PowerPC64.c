@@ -4,6 +4,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "PowerPC.h"
+#include "VaArg.h"
 
 static bool isELFv2(const Planner *planner) {
   return planner->target->abi.elfV2;
@@ -20,7 +21,7 @@ static const FirabiType *homogeneousBase(const Planner *planner,
   if (base && isReal(base) && planner->target->spec.lacksFloatRegisters)
     return NULL;
   // Eight registers at most, of which a pair of doubles takes two.
-  if (base && isDoubleDouble(base->llvm.scalar) && type->leaves.count > 4)
+  if (base && isDoubleDouble(base->llvm.scalar) && type->summary.numBases > 4)
     return NULL;
   return base && isRegisterType(base) ? base : NULL;
 }
@@ -28,7 +29,7 @@ static const FirabiType *homogeneousBase(const Planner *planner,
 static void passHomogeneous(Planner *planner, const FirabiType *type,
                             const FirabiType *base) {
   because(planner, "a homogeneous aggregate: one register a member");
-  passAs(planner, llvmArray(base->llvm, type->leaves.count), 0);
+  passAs(planner, llvmArray(base->llvm, type->summary.numBases), 0);
 }
 
 /// Handles all but records and arrays.
@@ -143,8 +144,16 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   skipRegisters(placer, GPR, placer->stack / 8);
 }
 
+static void fetch(VaArg *arg) {
+  Member first = abiFirstMemberOf(arg);
+  bool isLoose = arg->value->passing == FIRABI_PASS_DIRECT &&
+                 (isDoubleDouble(first.scalar) || isIntegral(arg->value->type));
+  fetchFromSaveArea(arg, 8, isLoose ? 8 : abiNaturalAlignmentOf(arg), true);
+}
+
 static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
-                                .place = place, .minStackSize = 64};
+                                .place = place, .fetch = fetch,
+                                .minStackSize = 64};
 
 /// Only Linux and AIX spell out the alignments of the stack and wide vectors.
 #define BASE_LAYOUT "-i64:64-i128:128-n32:64"
@@ -175,6 +184,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                                       : littleEndianABIs[os == OS_LINUX];
   if (system->format == FORMAT_COFF && os != OS_WINDOWS && os != OS_UEFI)
     return "PowerPC with COFF objects";
+  noteMissingVSX(spec, features);
   if (!spec->layout.bigEndian)
     return os == OS_AIX || os == OS_PS3
                ? "a little-endian form of this big-endian system"
@@ -195,9 +205,9 @@ static const char *adapt(FirabiTarget *target, const char *features) {
 
 #define PPC64                                                                  \
   .layout.pointerSize = 8, .layout.unsignedChar = true,                        \
-  .layout.hasInt128 = true,                                                    \
+  .layout.hasInt128 = true, .layout.hasCheapUnalignedAccess = true,            \
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .adapt = adapt, .vectorRegisterSize = 16
+  .adapt = adapt, .features = "+altivec", .vectorRegisterSize = 16
 
 const TargetSpec abiPPC64LE = {PPC64};
 const TargetSpec abiPPC64 = {PPC64, .layout.bigEndian = true};

@@ -4,6 +4,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 typedef struct Registers {
   unsigned GRLen, FRLen; ///< Widths, in bytes.
@@ -24,25 +25,90 @@ typedef enum Eligibility {
   MIXED_PAIR
 } Eligibility;
 
-/// With nested records and arrays flattened and empty ones dropped, a record is
-/// eligible if it holds one real, two reals, or a real and an integer in either
-/// order, each no wider than its register.
-static Eligibility detectFARsEligibleStruct(Registers registers,
-                                            const FirabiType *type) {
-  uint64_t count = type->leaves.count;
-  if (count != 1 && count != 2)
-    return NOT_ELIGIBLE;
-  unsigned reals = 0;
-  for (uint64_t i = 0; i < count; ++i) {
-    const FirabiType *field = type->leaves.first[i].type;
-    if (isReal(field) && field->size <= registers.FRLen)
-      ++reals;
-    else if (!isIntegral(field) || field->size > registers.GRLen)
-      return NOT_ELIGIBLE;
+/// The fields of a value, with nested structs and arrays flattened.
+typedef struct Flattened {
+  Registers registers;
+  bool pairsMindZeroWidth;
+  unsigned count, numReals;
+  struct {
+    LLVMType type;
+    uint64_t offset, size;
+    unsigned alignment;
+  } fields[2];
+} Flattened;
+
+static bool addScalar(Flattened *flat, const FirabiType *type, uint64_t offset,
+                      uint64_t size) {
+  unsigned widest = isReal(type)       ? flat->registers.FRLen
+                    : isIntegral(type) ? flat->registers.GRLen
+                                       : 0;
+  if (type->size > widest || flat->count == 2)
+    return false;
+  flat->numReals += isReal(type);
+  flat->fields[flat->count].type = type->llvm;
+  flat->fields[flat->count].offset = offset;
+  flat->fields[flat->count].size = size;
+  flat->fields[flat->count++].alignment = type->alignment;
+  return true;
+}
+
+/// A bit-field counts as an integer if its bits fit a GAR, whatever its type.
+static bool addBitField(Flattened *flat, Field field, unsigned width) {
+  uint64_t size = divideCeil(width, 8);
+  unsigned GRLen = flat->registers.GRLen;
+  const FirabiType *type = field.type;
+  if (type->size > GRLen && size <= GRLen)
+    type = &type->system->builtins.integers[false][__builtin_ctz(GRLen)].type;
+  return addScalar(flat, type, field.offset, size);
+}
+
+/// Empty fields and bit-fields of no width are dropped; a union is never
+/// flattened.
+static bool flatten(Flattened *flat, const FirabiType *type, uint64_t offset) {
+  if (!isAggregate(type))
+    return addScalar(flat, type, offset, type->size);
+  if (isEmpty(type))
+    return true;
+  if (type->isUnion || type->summary.hasFlexibleArray)
+    return false;
+  bool hasZeroWidth = false;
+  for (uint64_t i = 0; i < type->numMembers; ++i) {
+    Field field = fieldOf(type, i);
+    FieldBits bits = bitsOf(type, i);
+    field.offset += offset;
+    hasZeroWidth |= isZeroWidth(bits);
+    if (isZeroWidth(bits))
+      continue;
+    if (!(isBitField(bits) ? addBitField(flat, field, bits.width)
+                           : flatten(flat, field.type, field.offset)) ||
+        (hasZeroWidth && flat->pairsMindZeroWidth && flat->count == 2))
+      return false;
   }
-  if (!reals)
+  return true;
+}
+
+/// A value is eligible if it holds one real, two reals, or a real and an
+/// integer in either order, each no wider than its register.
+static Eligibility detectFARsEligibleStruct(Flattened *flat,
+                                            const FirabiType *type) {
+  if (!flatten(flat, type, 0) || !flat->numReals)
     return NOT_ELIGIBLE;
-  return count == 1 ? ONE_FLOAT : reals == 2 ? FLOAT_PAIR : MIXED_PAIR;
+  return flat->count == 1      ? ONE_FLOAT
+         : flat->numReals == 2 ? FLOAT_PAIR
+                               : MIXED_PAIR;
+}
+
+/// Where a bit-field's type reaches over the real after it, clang moves the
+/// real's place past that type, and the integer carries the bytes between.
+static void separateOverlap(Flattened *flat, uint64_t size, bool isPacked) {
+  uint64_t end = flat->fields[0].offset + llvmSize(flat->fields[0].type);
+  if (flat->count < 2 || flat->fields[1].offset >= end)
+    return;
+  uint64_t offset = isPacked ? end : alignTo(end, flat->fields[1].alignment);
+  flat->fields[0].size = minOf(end, size) - flat->fields[0].offset;
+  flat->fields[1].offset = minOf(offset, size);
+  flat->fields[1].size =
+      minOf(flat->fields[1].size, size - flat->fields[1].offset);
 }
 
 static bool tryFARs(Planner *planner, Registers registers,
@@ -51,7 +117,11 @@ static bool tryFARs(Planner *planner, Registers registers,
       [ONE_FLOAT] = "one real: a FAR",
       [FLOAT_PAIR] = "two reals: two FARs",
       [MIXED_PAIR] = "a real and an integer: a FAR and a GAR"};
-  Eligibility eligibility = detectFARsEligibleStruct(registers, type);
+  Flattened flat;
+  flat.registers = registers;
+  flat.pairsMindZeroWidth = planner->target->spec.pairsMindZeroWidth;
+  flat.count = flat.numReals = 0;
+  Eligibility eligibility = detectFARsEligibleStruct(&flat, type);
   if (!planner->named || eligibility == NOT_ELIGIBLE)
     return false;
   unsigned neededGARs = eligibility == MIXED_PAIR;
@@ -69,11 +139,15 @@ static bool tryFARs(Planner *planner, Registers registers,
   *registers.FARsLeft -= neededFARs;
   if (isAggregate(type))
     because(planner, reasons[eligibility]);
-  abiPassLeaves(planner, type);
-  if (isResult && type->leaves.count == 2) {
-    Field second = type->leaves.first[1];
-    returnAsStruct(planner, second.offset % second.type->alignment != 0);
-  }
+  bool isPacked =
+      flat.count == 2 && flat.fields[1].offset % flat.fields[1].alignment;
+  if (type->summary.isIrregular)
+    separateOverlap(&flat, type->size, isPacked);
+  for (unsigned i = 0; i < flat.count; ++i)
+    addPiece(planner, FIRABI_ROLE_DATA, &flat.fields[i].type,
+             flat.fields[i].offset, flat.fields[i].size);
+  if (isResult && flat.count == 2)
+    returnAsStruct(planner, isPacked);
   return true;
 }
 
@@ -170,8 +244,14 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     placeMember(placer, abiMemberOf(piece, i));
 }
 
+static void fetch(VaArg *arg) {
+  unsigned GRLen = arg->target->types.layout.pointerSize;
+  arg->isIndirect |= arg->value->type->size > UINT64_C(2) * GRLen;
+  abiFetchFromSlots(arg, GRLen, abiNaturalAlignmentOf(arg), false);
+}
+
 #define LOCATOR                                                                \
-  .begin = beginPlacing, .place = place, .stackPointer = "sp",                 \
+  .begin = beginPlacing, .place = place, .fetch = fetch, .stackPointer = "sp", \
   .arguments = {BANK("GAR", "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7"),   \
                 BANK("FAR", "fa0", "fa1", "fa2", "fa3", "fa4", "fa5", "fa6",   \
                      "fa7")},                                                  \
@@ -182,19 +262,27 @@ static const Locator loongArch = {LOCATOR};
 
 enum { DOUBLE_FLOAT, SINGLE_FLOAT, SOFT_FLOAT };
 
-#define FLOAT_ABIS(double_, single, soft)                                      \
+#define FLOAT_ABIS(double_, single, soft, onlySingle, none)                    \
   {[DOUBLE_FLOAT] = {.name = (double_),                                        \
                      .floatRegisterSize = 8,                                   \
+                     .features = "+f,+d",                                      \
                      .isBackEndOption = true},                                 \
    [SINGLE_FLOAT] = {.name = (single),                                         \
                      .floatRegisterSize = 4,                                   \
+                     .features = (onlySingle),                                 \
                      .isBackEndOption = true},                                 \
-   [SOFT_FLOAT] = {.name = (soft), .isBackEndOption = true},                   \
+   [SOFT_FLOAT] = {.name = (soft),                                             \
+                   .features = (none),                                         \
+                   .isBackEndOption = true},                                   \
    {0}}
 
-static const NamedABI riscv64ABIs[] = FLOAT_ABIS("lp64d", "lp64f", "lp64");
-static const NamedABI riscv32ABIs[] = FLOAT_ABIS("ilp32d", "ilp32f", "ilp32");
-static const NamedABI loongArchABIs[] = FLOAT_ABIS("lp64d", "lp64f", "lp64s");
+static const NamedABI riscv64ABIs[] =
+    FLOAT_ABIS("lp64d", "lp64f", "lp64", "+f", "");
+static const NamedABI riscv32ABIs[] =
+    FLOAT_ABIS("ilp32d", "ilp32f", "ilp32", "+f", "");
+/// LoongArch's back end passes a real in a FAR whenever it has them.
+static const NamedABI loongArchABIs[] =
+    FLOAT_ABIS("lp64d", "lp64f", "lp64s", "+f,-d", "-f,-d");
 
 /// The widest ABI that the features allow; `usual` where they do not say.
 static uint8_t widestABI(const char *features, uint8_t usual) {
@@ -229,14 +317,22 @@ static const char *adaptLoongArch(FirabiTarget *target, const char *features) {
 #define FAR_GAR .classifier = {initBudget, classifyResult, classifyArgument}
 
 const TargetSpec abiRISCV64 = {
-    FAR_GAR, .locator = &riscv, .adapt = adaptRISCV, .abis = riscv64ABIs,
+    FAR_GAR,
+    .locator = &riscv,
+    .adapt = adaptRISCV,
+    .pairsMindZeroWidth = true,
+    .abis = riscv64ABIs,
     .layout = {.llvm = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
                .longDouble = FIRABI_SCALAR_FP128,
                .unsignedChar = true}};
 
 const TargetSpec abiRISCV32 = {
-    FAR_GAR, .locator = &riscv, .adapt = adaptRISCV, .abis = riscv32ABIs,
+    FAR_GAR,
+    .locator = &riscv,
+    .adapt = adaptRISCV,
+    .pairsMindZeroWidth = true,
+    .abis = riscv32ABIs,
     .layout = {.llvm = "e-m:e-p:32:32-i64:64-n32-S128",
                .pointerSize = 4,
                .longDouble = FIRABI_SCALAR_FP128,
@@ -248,4 +344,5 @@ const TargetSpec abiLoongArch64 = {
     .abis = loongArchABIs,
     .layout = {.llvm = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
+               .hasCheapUnalignedAccess = true,
                .longDouble = FIRABI_SCALAR_FP128}};

@@ -3,6 +3,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 /// A record lies left-justified in 8-byte slots. Its aligned reals go in the
 /// floating-point registers that shadow those slots, and all else in integer
@@ -10,7 +11,7 @@
 typedef struct Coercion {
   Planner *planner; ///< NULL while only looking for 4-byte reals.
   uint64_t end;
-  bool hasFloat;
+  bool hasFloat, followsGCC;
 } Coercion;
 
 static void fillWithIntegers(Coercion *coercion, uint64_t end) {
@@ -21,8 +22,11 @@ static void fillWithIntegers(Coercion *coercion, uint64_t end) {
 
 static void addFields(Coercion *coercion, const FirabiType *type,
                       uint64_t base) {
-  for (uint64_t i = 0; i < type->numMembers; ++i) {
-    Field member = fieldOf(type, i);
+  // clang takes a union for its stored member; GCC takes it for integers.
+  if (type->isUnion && coercion->followsGCC)
+    return;
+  for (uint64_t i = 0; i < numStoredOf(type); ++i) {
+    Field member = storedFieldOf(type, i);
     const FirabiType *field = member.type;
     uint64_t offset = base + member.offset;
     if ((isRecord(field) || isComplex(field)) && field->size) {
@@ -41,14 +45,17 @@ static void addFields(Coercion *coercion, const FirabiType *type,
 
 static void passSlots(Planner *planner, const FirabiType *type) {
   because(planner, "in 8-byte slots: reals in FPRs, the rest in GPRs");
-  Coercion coercion = {0};
-  if (!isArray(type))
+  Coercion coercion = {.followsGCC = followsGCC(planner)};
+  // clang puts an unnamed float in an FPR, where no va_arg looks, not even its
+  // own.
+  bool hasFields = !isArray(type) && planner->named;
+  if (hasFields)
     addFields(&coercion, type, 0);
   // inreg has LLVM pack two 4-byte parameters into one slot.
   if (coercion.hasFloat)
     passInRegisters(planner);
   coercion.planner = planner;
-  if (!isArray(type))
+  if (hasFields)
     addFields(&coercion, type, 0);
   fillWithIntegers(&coercion, alignTo(maxOf(type->size, 1), 8));
 }
@@ -56,8 +63,8 @@ static void passSlots(Planner *planner, const FirabiType *type) {
 /// Whether the record's own LLVM struct lists exactly the pieces just made.
 static bool isOwnCoercion(const Planner *planner, const FirabiType *type) {
   uint64_t numPieces = 0;
-  for (uint64_t i = 0; i < type->numMembers && isRecord(type); ++i) {
-    Field field = type->fields[i];
+  for (uint64_t i = 0; isRecord(type) && i < type->numStored; ++i) {
+    Field field = type->stored[i];
     if (isOmittedField(field.type))
       continue;
     if (isAggregate(field.type) || isVector(field.type) ||
@@ -78,7 +85,7 @@ static void classifyResult64(Planner *planner, const FirabiType *type) {
   } else {
     passSlots(planner, type);
     if (isOwnCoercion(planner, type))
-      returnAsStruct(planner, false);
+      returnAsStruct(planner, type->llvmPacked);
   }
 }
 
@@ -103,7 +110,7 @@ static void classifyArgument64(Planner *planner, const FirabiType *type) {
     passScalar(planner, type, 8);
     return;
   }
-  bool skipsSlot = type->alignment == 16 && *offset % 16;
+  bool skipsSlot = type->alignment >= 16 && *offset % 16;
   *offset += (skipsSlot ? 8 : 0) + alignTo(maxOf(type->size, 1), 8);
   if (skipsSlot)
     abiPassPadding(planner, llvmInteger(8));
@@ -199,6 +206,19 @@ static void place32(Placer *placer, const FirabiPiece *piece) {
     abiPlaceWordByWord(placer, piece);
 }
 
+static void fetch64(VaArg *arg) {
+  const FirabiType *type = arg->value->type;
+  bool isAligned = arg->value->pieces->role == FIRABI_ROLE_PADDING ||
+                   (!isAggregate(type) && type->size == 16);
+  abiFetchFromSlots(arg, 8, isAligned ? 16 : 8, !isAggregate(type));
+  arg->stackAdvance = maxOf(arg->stackAdvance, 8);
+}
+
+static void fetch32(VaArg *arg) {
+  arg->isIndirect = arg->value->passing == FIRABI_PASS_BYVAL;
+  abiFetchFromSlots(arg, 4, 4, true);
+}
+
 #define OUT_REGISTERS BANK("GPR", "o0", "o1", "o2", "o3", "o4", "o5")
 #define BANKS64                                                                \
   {OUT_REGISTERS,                                                              \
@@ -207,6 +227,7 @@ static void place32(Placer *placer, const FirabiPiece *piece) {
 
 /// The stack pointer has a bias of 2047, and the window takes 128 bytes.
 static const Locator locator64 = {.place = place64,
+                                  .fetch = fetch64,
                                   .arguments = BANKS64,
                                   .results = BANKS64,
                                   .stackPointer = "sp",
@@ -215,6 +236,7 @@ static const Locator locator64 = {.place = place64,
 
 /// Past the window, the word for sret, and the homes of the six registers.
 static const Locator locator32 = {.place = place32,
+                                  .fetch = fetch32,
                                   .arguments = {OUT_REGISTERS},
                                   .results = {OUT_REGISTERS},
                                   .stackPointer = "sp",

@@ -3,6 +3,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 static bool fitsVectorRegister(const Planner *planner, const FirabiType *type) {
   return isVector(type) &&
@@ -11,7 +12,7 @@ static bool fitsVectorRegister(const Planner *planner, const FirabiType *type) {
 
 /// Looks through records of exactly one member; an array is not such a record.
 static const FirabiType *unwrap(const FirabiType *type) {
-  while (isRecord(type) && type->numMembers == 1)
+  while (isStruct(type) && type->numMembers == 1)
     type = type->fields->type;
   return type;
 }
@@ -27,18 +28,23 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
   const FirabiType *inner = unwrap(type);
-  if (fitsVectorRegister(planner, inner)) {
+  if (fitsVectorRegister(planner, inner) && inner->size == type->size) {
     passWhole(planner, inner);
   } else if (!isPowerOfTwo(type->size) || type->size > 8) {
     abiPassInMemory(planner, type, false,
                     "not of 1, 2, 4 or 8 bytes: a pointer to a copy");
-  } else if (isComplex(type) || isVector(type)) {
+  } else if (isComplex(type) || isVector(type) ||
+             type->summary.hasFlexibleArray) {
     abiPassInMemory(planner, type, false, "passed as a pointer to a copy");
   } else if (!isAggregate(type)) {
     passScalar(planner, type, 8);
   } else if (isReal(inner) && !planner->target->spec.lacksFloatRegisters) {
     because(planner, "a record of one real travels as that");
-    passWhole(planner, inner);
+    // With its padding, which may make it a wider one.
+    FirabiScalar format = type->size == 8   ? FIRABI_SCALAR_DOUBLE
+                          : type->size == 4 ? FIRABI_SCALAR_FLOAT
+                                            : inner->llvm.scalar;
+    passWhole(planner, &type->system->builtins.reals[format].type);
   } else {
     because(planner, "of 1, 2, 4 or 8 bytes: as an integer");
     passAs(planner, llvmInteger(type->size), 0)->attributes =
@@ -69,6 +75,20 @@ static void place(Placer *placer, const FirabiPiece *piece) {
     abiOnStack(placer, member, 8, 8);
 }
 
+/// A real is left-justified in its register, as a vector is on the stack.
+static void fetch(VaArg *arg) {
+  Member first = abiFirstMemberOf(arg);
+  arg->isIndirect |= !first.lanes && first.width > 8;
+  arg->stackOffset = 16;
+  abiFetchFromSlots(arg, 8, 8, !first.lanes);
+  arg->areas[GPR] = (SaveArea){24, 0, 8, .bias = 16, .scale = 8, .limit = 5};
+  arg->areas[FPR] = (SaveArea){24, 8, 8, .bias = 128, .scale = 8, .limit = 4};
+  if (isFloatMember(first) && !arg->isIndirect)
+    abiFetchFromRegister(arg, FPR, 1, first, 0);
+  else if (!first.lanes)
+    abiFetchFromRegister(arg, GPR, 1, first, (unsigned)arg->onStack->position);
+}
+
 #define BANKS                                                                  \
   {BANK("GPR", "r2", "r3", "r4", "r5", "r6"),                                  \
    BANK("FPR", "f0", "f2", "f4", "f6"),                                        \
@@ -77,6 +97,7 @@ static void place(Placer *placer, const FirabiPiece *piece) {
 
 static const Locator locator = {.begin = beginPlacing,
                                 .place = place,
+                                .fetch = fetch,
                                 .arguments = BANKS,
                                 .results = BANKS,
                                 .stackPointer = "r15",
@@ -105,6 +126,7 @@ const TargetSpec abiSystemZ = {
                .longDouble = FIRABI_SCALAR_FP128,
                .llvmVector128Alignment = 8,
                .bigEndian = true,
+               .hasCheapUnalignedAccess = true,
                .unsignedChar = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,

@@ -35,9 +35,9 @@ void abiApplySystem(const System *system, Layout *layout) {
   layout->hasInt128 |= layout->pointerSize == 8;
   chooseFastSizes(system, layout);
   if (system->os == OS_WINDOWS && system->environment == ENV_MSVC)
-    layout->emptyRecordSize = 4;
-  layout->alignsFieldsToSize =
-      system->os == OS_WINDOWS && system->environment == ENV_GNU;
+    layout->recordRules = RULES_MICROSOFT;
+  if (system->os == OS_WINDOWS && system->environment == ENV_GNU)
+    layout->recordRules = RULES_MS_STRUCT;
 }
 
 const char *abiLayoutForFormat(const System *system, const char *elf,

@@ -1,6 +1,7 @@
 // WebAssembly's Basic C ABI, "Function arguments and return values".
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 static bool passEmptyOrSingleton(Planner *planner, const FirabiType *type) {
   const FirabiType *single = singleElementOf(type);
@@ -35,7 +36,15 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   placer->usesStack |= placer->isResult && placer->position > 1;
 }
 
-static const Locator locator = {.place = place};
+/// LLVM packs the parameters into a buffer, each as its own type is aligned.
+static void fetch(VaArg *arg) {
+  const FirabiType *type = arg->value->type;
+  arg->isIndirect = arg->value->passing == FIRABI_PASS_BYVAL;
+  abiFetchFromSlots(
+      arg, 4, arg->isIndirect ? 4 : type->summary.single->llvmAlignment, false);
+}
+
+static const Locator locator = {.place = place, .fetch = fetch};
 
 #define DATA_LAYOUT(quad)                                                      \
   "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-" quad "n32:64-S128-ni:1:10:" \
@@ -56,6 +65,7 @@ const TargetSpec abiWasm32 = {
     .layout = {.llvm = DATA_LAYOUT(""),
                .pointerSize = 4,
                .longDouble = FIRABI_SCALAR_FP128,
+               .hasCheapUnalignedAccess = true,
                .hasInt128 = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,

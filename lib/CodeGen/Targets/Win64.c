@@ -2,9 +2,11 @@
 #include "Win64.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "VaArg.h"
 
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
-  bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8;
+  bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8 &&
+                      !type->summary.hasFlexibleArray;
   // clang leaves it to LLVM to pass Cygwin's long double by pointer.
   const System *system = &planner->target->system;
   bool isCygwinX87 =
@@ -70,8 +72,14 @@ static void place(Placer *placer, const FirabiPiece *piece) {
       placeInPosition(placer, sliceOf(member, start, 8));
 }
 
+static void fetch(VaArg *arg) {
+  arg->isIndirect |= isVector(arg->value->type) || arg->value->type->size > 8;
+  abiFetchFromSlots(arg, 8, 8, false);
+}
+
 static const Locator locator = {
     .place = place,
+    .fetch = fetch,
     .arguments = {BANK("GPR", "rcx", "rdx", "r8", "r9"),
                   BANK("XMM register", "xmm0", "xmm1", "xmm2", "xmm3")},
     .results = {BANK("GPR", "rax", "rdx"), BANK("XMM register", "xmm0")},

@@ -4,6 +4,7 @@
 #include "FreeRegisters.h"
 #include "SlotBuilder.h"
 #include "Systems.h"
+#include "VaArg.h"
 
 static bool isMCU(const Planner *planner) {
   return planner->target->spec.platform == PLATFORM_MCU;
@@ -71,9 +72,9 @@ static void spendOnPointer(Planner *planner) {
 static bool isReturnedInRegisters(const Planner *planner,
                                   const FirabiType *type) {
   if (isMCU(planner))
-    return type->size <= 8 && !type->leaves.hasVector64;
+    return type->size <= 8 && !type->summary.hasVector64;
   return type->size <= 8 && isPowerOfTwo(type->size) &&
-         !type->leaves.hasOddSizedMember && !type->leaves.hasVector64;
+         !type->summary.hasOddSizedMember && !type->summary.hasVector64;
 }
 
 static void returnInMemory(Planner *planner, const FirabiType *type) {
@@ -103,6 +104,8 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
   } else if (isHomogeneous(planner, type)) {
     because(planner, "a homogeneous aggregate: one XMM register a member");
     passWhole(planner, type);
+  } else if (type->summary.hasFlexibleArray) {
+    returnInMemory(planner, type);
   } else if (returnsSmallRecords && isEmpty(type)) {
     passNothing(planner);
   } else if (isComplex(type) && type->size == 4) {
@@ -125,16 +128,28 @@ static bool takeRegisters(Planner *planner, const FirabiType *type) {
            takeFreeRegs(planner, type);
   const FirabiType *single = singleElementOf(type);
   const FirabiType *real = single ? single : type;
-  if (isReal(real) && (real->size == 4 || real->size == 8))
+  if (isReal(real) && (real->size == 4 || real->size == 8) &&
+      real != &real->system->builtins.shortLongDouble.type)
     return false;
   return takeFreeRegs(planner, type);
 }
 
 static void passPointerToCopy(Planner *planner, const FirabiType *type) {
-  becauseOfBudget(planner, XMM_REGISTERS, type->leaves.count,
+  becauseOfBudget(planner, XMM_REGISTERS, type->summary.numBases,
                   planner->budget.floats, "by pointer");
   spendOnPointer(planner);
   abiPassInMemory(planner, type, false, NULL);
+}
+
+/// What clang passes for a union that it takes apart.
+static const FirabiType *largestMemberOf(const FirabiType *type) {
+  if (!type->isUnion)
+    return type;
+  const FirabiType *largest = type->fields->type;
+  for (uint64_t i = 1; i < type->numMembers; ++i)
+    if (type->fields[i].type->size > largest->size)
+      largest = type->fields[i].type;
+  return largestMemberOf(largest);
 }
 
 static void classifyHomogeneous(Planner *planner, const FirabiType *type) {
@@ -144,14 +159,14 @@ static void classifyHomogeneous(Planner *planner, const FirabiType *type) {
     --budget->reservedFloats;
     passInRegisters(planner);
     passWhole(planner, type);
-  } else if (type->leaves.count <= budget->floats) {
-    spend(&budget->floats, type->leaves.count);
+  } else if (type->summary.numBases <= budget->floats) {
+    spend(&budget->floats, type->summary.numBases);
     because(planner, "one XMM register a member");
     if (vectorcall) {
       passInRegisters(planner);
       passWhole(planner, type);
     } else {
-      abiPassLeaves(planner, type);
+      abiPassLeaves(planner, largestMemberOf(type));
     }
   } else if (vectorcall && isReal(type)) {
     passWhole(planner, type);
@@ -169,26 +184,29 @@ static bool isExpandable(const FirabiType *type) {
     const FirabiType *field = type->fields[i].type;
     const FirabiType *scalar = isComplex(field) ? field->element : field;
     if (isAggregate(scalar) || isVector(scalar) ||
-        (scalar->size != 4 && scalar->size != 8))
+        isBitField(bitsOf(type, i)) || (scalar->size != 4 && scalar->size != 8))
       return false;
     size += field->size;
   }
   return size == type->size;
 }
 
-/// Only Microsoft's layout tells a required alignment from a natural one.
-static unsigned requiredAlignmentOf(const FirabiType *type) {
-  return isRecord(type) && !type->system->layout.emptyRecordSize
-             ? type->alignment
-             : 0;
+static void passOnTheStack(Planner *planner, const FirabiType *type) {
+  bool isAligned =
+      isDarwin(planner) && type->alignment >= 16 && type->summary.hasVector128;
+  abiPassIndirect(planner, FIRABI_PASS_BYVAL, isAligned ? 16 : 4, NULL);
 }
 
 static void classifyAggregate(Planner *planner, const FirabiType *type) {
-  if (!type->size) {
+  because(planner, "aggregates are copied to the stack");
+  if (type->summary.hasFlexibleArray) {
+    passOnTheStack(planner, type);
+    return;
+  }
+  if (!type->size || (isEmpty(type) && !isWindows(planner))) {
     passNothing(planner);
     return;
   }
-  because(planner, "aggregates are copied to the stack");
   bool needsPadding = false;
   if (!isWindows(planner) && takeRegisters(planner, type)) {
     if (!isFastOrVectorcall(planner) && !uses(planner, FIRABI_CC_REGCALL)) {
@@ -200,19 +218,15 @@ static void classifyAggregate(Planner *planner, const FirabiType *type) {
     because(planner, "on the stack, though it uses up registers");
     needsPadding = type->size <= 4 && planner->budget.integers;
   }
-  if (isWindows(planner) && planner->named && requiredAlignmentOf(type) > 4) {
+  if (isWindows(planner) && planner->named && isRecord(type) &&
+      type->requiredAlignment > 4) {
     spendOnPointer(planner);
     abiPassInMemory(planner, type, false,
                     "it must be aligned: a pointer to a copy");
     return;
   }
   if (!isExpandable(type) || (isMCU(planner) && planner->budget.integers)) {
-    abiPassIndirect(planner, FIRABI_PASS_BYVAL,
-                    isDarwin(planner) && type->alignment >= 16 &&
-                            type->leaves.hasVector128
-                        ? 16
-                        : 4,
-                    NULL);
+    passOnTheStack(planner, type);
     return;
   }
   if (needsPadding) {
@@ -220,7 +234,7 @@ static void classifyAggregate(Planner *planner, const FirabiType *type) {
     abiPassPadding(planner, llvmInteger(4));
     planner->attributes = 0;
   }
-  abiPassLeaves(planner, type);
+  abiPassLeaves(planner, largestMemberOf(type));
 }
 
 static void classifyVector(Planner *planner, const FirabiType *type) {
@@ -402,9 +416,21 @@ static void place(Placer *placer, const FirabiPiece *piece) {
       placeMember(placer, piece, abiMemberOf(piece, i));
 }
 
+static void fetch(VaArg *arg) {
+  const FirabiTarget *target = arg->target;
+  unsigned alignment = abiNaturalAlignmentOf(arg);
+  bool isLoose =
+      target->spec.platform == PLATFORM_MCU ||
+      (target->spec.platform == PLATFORM_WINDOWS && isVector(arg->value->type));
+  if (isVector(arg->value->type) && isMicrosoft(&target->system))
+    arg->refusal = "how a vector travels depends on those before it";
+  abiFetchFromSlots(arg, 4, alignment == 16 && !isLoose ? 16 : 4, false);
+}
+
 static const Locator locator = {
     .begin = beginPlacing,
     .place = place,
+    .fetch = fetch,
     .arguments = {BANK("GPR", "eax", "edx", "ecx"),
                   BANK("XMM register", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4",
                        "xmm5", "xmm6", "xmm7")},
@@ -439,6 +465,7 @@ static void adaptToWindows(const System *system, TargetSpec *spec) {
 
 static void adaptToMCU(TargetSpec *spec) {
   spec->platform = PLATFORM_MCU;
+  spec->features = "+soft-float";
   spec->maxRegparm = 0;
   spec->hasX86Conventions = spec->lacksFloatRegisters = false;
   spec->layout = (Layout){.llvm = "e-m:e" SPACES
@@ -447,7 +474,8 @@ static void adaptToMCU(TargetSpec *spec) {
                           .int64Alignment = 4,
                           .int128Alignment = 4,
                           .doubleAlignment = 4,
-                          .quadAlignment = 4};
+                          .quadAlignment = 4,
+                          .hasCheapUnalignedAccess = true};
 }
 
 static const char *adapt(FirabiTarget *target, const char *features) {
@@ -481,9 +509,11 @@ const TargetSpec abiX86_32 = {
                .int64Alignment = 4,
                .doubleAlignment = 4,
                .x87Size = 12,
+               .hasCheapUnalignedAccess = true,
                .longDouble = FIRABI_SCALAR_X86_FP80},
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
+    .features = "+sse2",
     .maxRegparm = 3,
     .hasX86Conventions = true};

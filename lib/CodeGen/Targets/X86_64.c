@@ -1,68 +1,10 @@
 // x86-64 System V psABI, section 3.2.3, "Parameter Passing".
+#include "Eightbytes.h"
 #include "Features.h"
-#include "PlanBuilder.h"
 #include "SlotBuilder.h"
 #include "Systems.h"
+#include "VaArg.h"
 #include "Win64.h"
-
-typedef enum Class {
-  NoClass,
-  Integer,
-  SSE,
-  SSEUp,
-  X87,
-  X87Up,
-  ComplexX87,
-  Memory
-} Class;
-
-/// The classes of the first eightbyte, and of all that follows it.
-typedef struct Eightbytes {
-  Class Lo, Hi;
-} Eightbytes;
-
-static const Eightbytes inMemory = {Memory, Memory};
-
-/// 3.2.3, rule 4: the class of an eightbyte that two fields share.
-static inline Class merge(Class a, Class b) {
-  if (a == b || b == NoClass)
-    return a;
-  if (a == NoClass)
-    return b;
-  if (a == Memory || b == Memory)
-    return Memory;
-  if (a == Integer || b == Integer)
-    return Integer;
-  return a >= X87 || b >= X87 ? Memory : SSE;
-}
-
-/// 3.2.3, rule 5.
-static Eightbytes postMerge(Eightbytes classes, uint64_t size) {
-  if (classes.Lo == Memory || classes.Hi == Memory ||
-      (classes.Hi == X87Up && classes.Lo != X87) ||
-      (size > 16 && (classes.Lo != SSE || classes.Hi != SSEUp)))
-    return inMemory;
-  if (classes.Hi == SSEUp && classes.Lo != SSE)
-    classes.Hi = SSE;
-  return classes;
-}
-
-static inline Eightbytes classifyLeaf(const Planner *planner,
-                                      const FirabiType *type) {
-  if (isReal(type)) {
-    if (type->llvm.scalar == FIRABI_SCALAR_X86_FP80)
-      return (Eightbytes){X87, X87Up};
-    return (Eightbytes){SSE, type->size == 16 ? SSEUp : NoClass};
-  }
-  if (!isVector(type) || type->size <= 4)
-    return (Eightbytes){Integer, type->size == 16 ? Integer : NoClass};
-  // 3.5.7: an unnamed __m256 or __m512 goes on the stack.
-  unsigned widest =
-      planner->named ? planner->target->spec.vectorRegisterSize : 16;
-  if (type->size > widest)
-    return inMemory;
-  return (Eightbytes){SSE, type->size > 8 ? SSEUp : NoClass};
-}
 
 static inline Eightbytes classifyStruct(const Planner *planner,
                                         const FirabiType *type) {
@@ -70,6 +12,8 @@ static inline Eightbytes classifyStruct(const Planner *planner,
     return (Eightbytes){SSE, type->size > 8 ? SSE : NoClass};
   if (isComplex(type) && type->element->llvm.scalar == FIRABI_SCALAR_X86_FP80)
     return (Eightbytes){ComplexX87, NoClass};
+  if (type->summary.isIrregular)
+    return abiClassifyFields(planner, type);
   if (type->size > 16 && !singleElementOf(type))
     return inMemory;
   Eightbytes classes = {NoClass, NoClass};
@@ -85,7 +29,7 @@ static inline Eightbytes classifyStruct(const Planner *planner,
       classes.Hi = merge(classes.Hi, field.Lo);
     }
   }
-  return postMerge(classes, type->size);
+  return postMerge(planner, classes, type->size);
 }
 
 static Eightbytes classify(const Planner *planner, const FirabiType *type) {
@@ -93,37 +37,14 @@ static Eightbytes classify(const Planner *planner, const FirabiType *type) {
                            : classifyLeaf(planner, type);
 }
 
-/// The leaf that starts at `offset`, or NULL. Like clang, this takes the
-/// padding after an array for more of its elements.
-static const FirabiType *leafAt(const FirabiType *type, uint64_t offset) {
-  while (isAggregate(type)) {
-    if (isArray(type)) {
-      type = type->element;
-      if (!type->size)
-        return NULL;
-      offset %= type->size;
-      continue;
-    }
-    const Field *field = type->fields + type->numMembers;
-    do {
-      if (field == type->fields)
-        return NULL;
-      --field;
-    } while (field->offset > offset || isOmittedField(field->type));
-    offset -= field->offset;
-    type = field->type;
-  }
-  return offset ? NULL : type;
-}
-
 static inline const FirabiType *realAt(const FirabiType *type,
                                        uint64_t offset) {
   const FirabiType *leaf = NULL;
-  for (uint64_t i = 0; !leaf && i < type->leaves.count; ++i)
+  for (uint64_t i = 0; !leaf && i < minOf(type->leaves.count, MAX_LEAVES); ++i)
     if (type->leaves.first[i].offset == offset)
       leaf = type->leaves.first[i].type;
   if (!leaf && offset < type->size)
-    leaf = leafAt(type, offset);
+    return abiFindRealAt(type, offset);
   return leaf && isReal(leaf) ? leaf : NULL;
 }
 
@@ -144,6 +65,8 @@ static inline LLVMType pickSSEType(const FirabiType *type, uint64_t offset) {
 /// A field that has its eightbyte to itself keeps its type.
 static inline LLVMType pickIntegerType(const FirabiType *type,
                                        uint64_t offset) {
+  if (type->summary.isIrregular)
+    return abiPickIrregularInteger(type, offset);
   const Field *leaf = type->leaves.first;
   const Field *end = leaf + type->leaves.count;
   while (leaf + 1 < end && leaf->offset < offset)
@@ -162,27 +85,39 @@ static inline LLVMType pickLLVMArgType(const FirabiType *type, Class class,
 
 /// A value that one wide scalar or vector fills travels as that.
 static bool passAsFieldIfOneFieldStruct(Planner *planner,
-                                        const FirabiType *type) {
-  const FirabiType *field = type->leaves.first->type;
-  if (type->leaves.count != 1 || field->size < 16)
+                                        const FirabiType *type,
+                                        Eightbytes classes) {
+  const FirabiType *field = type->summary.single;
+  if (classes.Lo == X87)
+    field = &type->system->builtins.reals[FIRABI_SCALAR_X86_FP80].type;
+  if (field && field->size >= 16 &&
+      (classes.Lo != Integer || !type->summary.isIrregular))
+    passWhole(planner, field);
+  else if (classes.Hi == SSEUp)
+    passAs(planner, llvmVector(llvmDouble(), type->size / 8), 0);
+  else
     return false;
-  passWhole(planner, field);
   return true;
 }
 
 static void passEightbytes(Planner *planner, const FirabiType *type,
                            Eightbytes classes) {
-  if (passAsFieldIfOneFieldStruct(planner, type))
-    return;
   const Field *leaves = type->leaves.first;
   if (type->leaves.count == 2 && leaves[0].type->size == 8 &&
-      leaves[1].type->size == 8 && !type->leaves.hasVector64) {
+      leaves[1].type->size == 8 && !type->summary.hasVector64 &&
+      !type->summary.isIrregular) {
     passField(planner, leaves[0].type, 0);
     passField(planner, leaves[1].type, 8);
     return;
   }
+  if (type->size >= 16 && passAsFieldIfOneFieldStruct(planner, type, classes))
+    return;
+  if (classes.Lo == NoClass) {
+    passAs(planner, pickLLVMArgType(type, classes.Hi, 8), 8);
+    return;
+  }
   LLVMType lo = pickLLVMArgType(type, classes.Lo, 0);
-  if (classes.Hi == NoClass) {
+  if (classes.Hi == NoClass || lo.bits == 128) {
     passAs(planner, lo, 0);
     return;
   }
@@ -199,9 +134,10 @@ static const char *describe(Eightbytes classes) {
     return "class X87";
   if (classes.Hi == SSEUp)
     return "classes SSE, SSEUP: one vector register";
-  if (classes.Hi == NoClass)
-    return classes.Lo == SSE ? "one eightbyte, of class SSE"
-                             : "one eightbyte, of class INTEGER";
+  if (classes.Hi == NoClass || classes.Lo == NoClass)
+    return classes.Lo == SSE || classes.Hi == SSE
+               ? "one eightbyte, of class SSE"
+               : "one eightbyte, of class INTEGER";
   if (classes.Lo == SSE)
     return classes.Hi == SSE ? "two eightbytes: SSE, SSE"
                              : "two eightbytes: SSE, INTEGER";
@@ -219,7 +155,8 @@ static void passOnTheStack(Planner *planner, const FirabiType *type) {
   if (isVector(type) && type->size > 8 &&
       type->size <= planner->target->spec.vectorRegisterSize)
     passWhole(planner, type);
-  else if (!planner->budget.integers && alignment == 8 && type->size <= 8)
+  else if (!planner->budget.integers && alignment == 8 && type->size &&
+           type->size <= 8)
     // With no GPR left an integer lands on the stack too, and needs no copy.
     passAs(planner, llvmInteger(type->size), 0);
   else
@@ -241,9 +178,10 @@ __attribute__((noinline)) static void
 classifyOtherArgument(Planner *planner, const FirabiType *type) {
   Eightbytes classes = classify(planner, type);
   unsigned integers = (classes.Lo == Integer) + (classes.Hi == Integer);
-  unsigned floats = (classes.Lo == SSE) + (classes.Hi == SSE);
+  unsigned floats =
+      (classes.Lo == SSE) + (classes.Hi == SSE || classes.Hi == X87Up);
   RegisterBudget *budget = &planner->budget;
-  if (classes.Lo == NoClass) {
+  if (classes.Lo == NoClass && classes.Hi == NoClass) {
     passNothing(planner);
   } else if (classes.Lo >= X87) {
     because(planner, describeMemory(type));
@@ -281,7 +219,7 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
   Eightbytes classes = isScalar(type) ? inMemory : classify(planner, type);
   if (!isAggregate(type) && classes.Lo == Memory) {
     passScalar(planner, type, 4);
-  } else if (classes.Lo == NoClass) {
+  } else if (classes.Lo == NoClass && classes.Hi == NoClass) {
     passNothing(planner);
   } else if (classes.Lo == Memory) {
     --planner->budget.integers;
@@ -333,8 +271,31 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   }
 }
 
+/// 3.5.7, "The va_arg Macro".
+static void fetch(VaArg *arg) {
+  const FirabiValue *value = arg->value;
+  uint8_t saveArea = 8 + arg->target->types.layout.pointerSize;
+  arg->stackOffset = 8;
+  abiFetchFromSlots(arg, 8, value->type->alignment, false);
+  Member first = abiFirstMemberOf(arg);
+  if (value->passing == FIRABI_PASS_BYVAL || first.bits == 80 ||
+      first.width > 16)
+    return;
+  arg->areas[GPR] = (SaveArea){saveArea, 0, 4, .scale = 1, .limit = 48};
+  arg->areas[FPR] = (SaveArea){saveArea, 4, 4, .scale = 1, .limit = 176};
+  for (uint32_t i = 0; i < value->numPieces; ++i) {
+    Member member = abiMemberOf(&value->pieces[i], 0);
+    if (member.lanes || isFloatMember(member))
+      abiFetchFromRegister(arg, FPR, 16, member, 0);
+    else
+      abiFetchFromRegister(arg, GPR, (unsigned)alignTo(member.width, 8), member,
+                           0);
+  }
+}
+
 static const Locator locator = {
     .place = place,
+    .fetch = fetch,
     .arguments = {BANK("GPR", "rdi", "rsi", "rdx", "rcx", "r8", "r9"),
                   BANK("SSE register", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4",
                        "xmm5", "xmm6", "xmm7")},
@@ -368,6 +329,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   TargetSpec *spec = &target->spec;
   Layout *layout = &spec->layout;
   spec->vectorRegisterSize = widestRegister(system, features);
+  spec->features = spec->vectorRegisterSize == 32 ? "+avx" : NULL;
   spec->lacksFloatRegisters =
       abiHasFeature(features, "soft-float") ||
       abiLacksFeature(features, "x87") ||
@@ -380,7 +342,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
     layout->maxVectorAlignment = spec->vectorRegisterSize;
   } else if (system->os == OS_WINDOWS || system->os == OS_UEFI) {
     abiApplyWindows(layout);
-    layout->emptyRecordSize = system->os == OS_UEFI ? 4 : 0;
+    if (system->os == OS_UEFI)
+      layout->recordRules = RULES_MICROSOFT;
     if (system->environment == ENV_CYGWIN && system->os == OS_WINDOWS)
       layout->longSize = 8;
     if (isMicrosoft(system) || system->os == OS_UEFI)
@@ -390,7 +353,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                    "f128:32-n8:16:32:64-a:0:32-S32";
   } else if (system->os == OS_PLAYSTATION) {
     layout->wcharSize = 2;
-    layout->unsignedWChar = true;
+    layout->unsignedWChar = layout->ignoresBitsAlignment = true;
   } else if (system->os == OS_LINUX && (system->environment == ENV_ANDROID ||
                                         system->environment == ENV_OHOS)) {
     layout->longDouble = FIRABI_SCALAR_FP128;
@@ -408,6 +371,8 @@ const TargetSpec abiX86_64 = {
     .layout = {.pointerSize = 8,
                .x87Size = 16,
                .longDouble = FIRABI_SCALAR_X86_FP80,
+               .registerSize = 8,
+               .hasCheapUnalignedAccess = true,
                .hasInt128 = true},
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,

@@ -62,9 +62,10 @@ static void initPair(BuiltinType *builtin, FirabiTypeKind kind,
   type->numMembers = 2;
   // Both members are leaves, so one array serves as fields and as summary.
   Field fields[] = {{first, 0}, {second, offset}};
-  type->fields = fields;
+  type->fields = type->stored = fields;
+  type->numStored = 2;
   abiSummarizeMembers(type, builtin->members);
-  type->fields = builtin->members;
+  type->fields = type->stored = builtin->members;
   type->element = first == second ? first : NULL;
 }
 
@@ -113,9 +114,11 @@ void abiInitBuiltinTypes(TypeSystem *system) {
         initScalar(system, &builtins->reals[i], FIRABI_TYPE_REAL, llvm, size);
     initPair(&builtins->complexes[i], FIRABI_TYPE_COMPLEX, real, real);
   }
+  initScalar(system, &builtins->shortLongDouble, FIRABI_TYPE_REAL, llvmDouble(),
+             8);
   unsigned size = layout->pointerSize;
   LLVMType llvm = {.scalar = FIRABI_SCALAR_POINTER,
-                   .bits = (uint8_t)(size * 8)};
+                   .bits = (uint16_t)(size * 8)};
   const FirabiType *pointer =
       initScalar(system, &builtins->pointer, FIRABI_TYPE_POINTER, llvm, size);
   initScalar(system, &builtins->hostLink, FIRABI_TYPE_HOST_LINK, llvm, size);

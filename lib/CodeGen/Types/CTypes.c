@@ -73,6 +73,8 @@ static const FirabiType *fromKeywords(FirabiTypeContext *context,
     FirabiScalar format = n[FLOAT]  ? FIRABI_SCALAR_FLOAT
                           : n[LONG] ? (FirabiScalar)layout->longDouble
                                     : FIRABI_SCALAR_DOUBLE;
+    if (n[LONG] && !n[COMPLEX] && format == FIRABI_SCALAR_DOUBLE)
+      return &abiGetTypeSystem(context)->builtins.shortLongDouble.type;
     return (n[COMPLEX] ? abiGetComplex : abiGetReal)(context, format, error);
   }
   if (n[FLOAT] || n[DOUBLE] || n[COMPLEX] || signs > 1 || sizes > 1 ||

@@ -1,31 +1,20 @@
-// Lays out vectors, arrays and records.
-#include "LLVMStruct.h"
+#include "DerivedTypes.h"
+
 #include "LeafSummary.h"
 #include "PlainLayout.h"
-#include "TypeContext.h"
 
 #include <inttypes.h>
 
-typedef struct DerivedType {
-  FirabiType type;
-  Field members[]; ///< The fields of a record, then the leaves.
-} DerivedType;
-
-static uint64_t maxObjectSize(const TypeSystem *system) {
-  return system->layout.pointerSize == 4 ? INT32_MAX : FIRABI_MAX_OBJECT_SIZE;
-}
-
-static void *failTooLarge(const TypeSystem *system, const char *what,
-                          FirabiError *error) {
+void *abiFailTooLarge(const TypeSystem *system, const char *what,
+                      FirabiError *error) {
   return abiFail(error, FIRABI_LIMIT,
                  "the %s is too large: an object on %s has at most %" PRIu64
                  " bytes",
                  what, system->triple, maxObjectSize(system));
 }
 
-/// What rules `member` out as a member, or NULL.
-static const char *faultOfMember(const TypeSystem *system,
-                                 const FirabiType *member) {
+const char *abiFaultOfMember(const TypeSystem *system,
+                             const FirabiType *member) {
   if (!member)
     return "is NULL";
   if (member->system != system)
@@ -37,14 +26,13 @@ static const char *faultOfMember(const TypeSystem *system,
 
 static bool checkElement(const TypeSystem *system, const FirabiType *element,
                          FirabiError *error) {
-  const char *fault = faultOfMember(system, element);
+  const char *fault = abiFaultOfMember(system, element);
   if (fault)
     abiFail(error, FIRABI_INVALID, "the element %s", fault);
   return !fault;
 }
 
-/// Copies a laid-out type into the context, with room for `numMembers`.
-static DerivedType *keep(FirabiTypeContext *context, const FirabiType *type,
+DerivedType *abiKeepType(FirabiTypeContext *context, const FirabiType *type,
                          size_t numMembers, FirabiError *error) {
   if (type->depth > FIRABI_MAX_NESTING)
     return abiFail(error, FIRABI_LIMIT,
@@ -55,7 +43,7 @@ static DerivedType *keep(FirabiTypeContext *context, const FirabiType *type,
   if (!derived)
     return NULL;
   derived->type = *type;
-  if (!isVector(type))
+  if (isArray(type) || isRecord(type))
     derived->type.llvm = (LLVMType){.aggregate = &derived->type,
                                     .shape = FIRABI_SHAPE_AGGREGATE};
   return derived;
@@ -91,7 +79,7 @@ const FirabiType *firabiTypeGetVector(FirabiTypeContext *context,
   if (size == 16 && layout->llvmVector128Alignment)
     type.llvmAlignment = layout->llvmVector128Alignment;
   type.plain = (PlainLayout){size, type.llvmAlignment, true, true};
-  DerivedType *derived = keep(context, &type, 1, error);
+  DerivedType *derived = abiKeepType(context, &type, 1, error);
   if (!derived)
     return NULL;
   abiSummarizeLeaf(&derived->type, derived->members);
@@ -105,94 +93,23 @@ const FirabiType *firabiTypeGetArray(FirabiTypeContext *context,
   if (!checkElement(system, element, error))
     return NULL;
   if (element->size && length > maxObjectSize(system) / element->size)
-    return failTooLarge(system, "array", error);
+    return abiFailTooLarge(system, "array", error);
   FirabiType type = {.kind = FIRABI_TYPE_ARRAY,
                      .alignment = element->alignment,
                      .llvmAlignment = element->llvmAlignment,
                      .size = element->size * length,
                      .system = system,
+                     .isMarkedAligned = element->isMarkedAligned,
+                     .requiredAlignment = element->requiredAlignment,
                      .leadsWithDouble = element->leadsWithDouble,
                      .depth = (uint16_t)(element->depth + 1),
                      .numMembers = length,
                      .element = element};
   size_t numLeaves = minOf(element->leaves.count * length, MAX_LEAVES);
-  DerivedType *derived = keep(context, &type, numLeaves, error);
+  DerivedType *derived = abiKeepType(context, &type, numLeaves, error);
   if (!derived)
     return NULL;
   abiFindPlainLayout(&derived->type);
   abiSummarizeMembers(&derived->type, derived->members);
-  return &derived->type;
-}
-
-static uint16_t alignmentAsField(const FirabiType *field) {
-  const FirabiType *scalar = field;
-  while (isArray(scalar))
-    scalar = scalar->element;
-  bool isRaised = field->system->layout.alignsFieldsToSize &&
-                  isScalar(scalar) && isPowerOfTwo(scalar->size);
-  return (uint16_t)maxOf(field->alignment, isRaised ? scalar->size : 1);
-}
-
-static uint64_t offsetAfter(const FirabiType *record, uint64_t end,
-                            const FirabiType *field) {
-  return record->packed ? end : alignTo(end, alignmentAsField(field));
-}
-
-/// Adds the tail padding, and what a platform's C adds to the natural layout.
-static void finishRecordSize(FirabiType *record, const FirabiType *first) {
-  const Layout *layout = &record->system->layout;
-  uint64_t natural = alignTo(record->size, record->alignment);
-  record->leadsWithDouble = first && first->leadsWithDouble && !record->packed;
-  record->size = natural;
-  if (layout->powerAlignment && record->leadsWithDouble)
-    record->size = alignTo(natural, 8);
-  if (!natural)
-    record->size = layout->emptyRecordSize;
-}
-
-const FirabiType *firabiTypeGetRecord(FirabiTypeContext *context,
-                                      const FirabiType *const *fields,
-                                      size_t numFields, bool packed,
-                                      FirabiError *error) {
-  const TypeSystem *system = abiGetTypeSystem(context);
-  if (numFields && !fields)
-    return abiFail(error, FIRABI_INVALID, "the array of fields is NULL");
-  FirabiType type = {.kind = FIRABI_TYPE_RECORD,
-                     .alignment = 1,
-                     .system = system,
-                     .packed = packed,
-                     .depth = 1,
-                     .numMembers = numFields};
-  size_t numLeaves = 0;
-  for (size_t i = 0; i < numFields; ++i) {
-    const FirabiType *field = fields[i];
-    const char *fault = faultOfMember(system, field);
-    if (fault)
-      return abiFail(error, FIRABI_INVALID, "field %zu %s", i + 1, fault);
-    type.size = offsetAfter(&type, type.size, field) + field->size;
-    if (type.size > maxObjectSize(system))
-      return failTooLarge(system, "record", error);
-    if (!packed)
-      type.alignment = (uint16_t)maxOf(type.alignment, alignmentAsField(field));
-    type.depth = (uint16_t)maxOf(type.depth, field->depth + 1U);
-    numLeaves = minOf(numLeaves + field->leaves.count, MAX_LEAVES);
-  }
-  finishRecordSize(&type, numFields ? fields[0] : NULL);
-  if (type.size > maxObjectSize(system))
-    return failTooLarge(system, "record", error);
-
-  DerivedType *derived = keep(context, &type, numFields + numLeaves, error);
-  if (!derived)
-    return NULL;
-  uint64_t end = 0;
-  for (size_t i = 0; i < numFields; ++i) {
-    uint64_t offset = offsetAfter(&type, end, fields[i]);
-    derived->members[i] = (Field){fields[i], offset};
-    end = offset + fields[i]->size;
-  }
-  derived->type.fields = derived->members;
-  abiChooseLLVMPacking(&derived->type);
-  abiFindPlainLayout(&derived->type);
-  abiSummarizeMembers(&derived->type, derived->members + numFields);
   return &derived->type;
 }

@@ -8,10 +8,10 @@
 typedef struct LLVMType {
   const FirabiType *aggregate;
   uint32_t count;
-  uint8_t shape;
-  uint8_t scalar;
-  uint8_t bits;
+  uint8_t scalar : 4;
+  uint8_t shape : 4;
   uint8_t lanes;
+  uint16_t bits;
 } LLVMType;
 
 static inline bool isFloatingPoint(unsigned scalar) {
@@ -20,7 +20,7 @@ static inline bool isFloatingPoint(unsigned scalar) {
 
 static inline LLVMType llvmInteger(uint64_t bytes) {
   return (LLVMType){.scalar = FIRABI_SCALAR_INTEGER,
-                    .bits = (uint8_t)(bytes * 8)};
+                    .bits = (uint16_t)(bytes * 8)};
 }
 
 static inline LLVMType llvmDouble(void) {

@@ -26,7 +26,7 @@ static PlainLayout ofRecord(const FirabiType *record) {
   for (uint64_t i = 0; i < record->numMembers; ++i) {
     Field field = record->fields[i];
     PlainLayout own = field.type->plain;
-    uint16_t alignment = record->packed ? 1 : own.alignment;
+    uint16_t alignment = record->packed || !own.alignment ? 1 : own.alignment;
     uint64_t offset = alignTo(plain.size, alignment);
     plain.size = offset + own.size;
     plain.alignment = (uint16_t)maxOf(plain.alignment, alignment);

@@ -12,6 +12,8 @@ bool firabiTypeIsSigned(const FirabiType *type) { return type->isSigned; }
 
 bool firabiTypeIsPacked(const FirabiType *type) { return type->packed; }
 
+bool firabiTypeIsUnion(const FirabiType *type) { return type->isUnion; }
+
 uint64_t firabiTypeGetLLVMSize(const FirabiType *type) {
   return type->plain.canStandIn ? type->plain.size : UINT64_MAX;
 }
@@ -26,6 +28,19 @@ const FirabiType *firabiTypeGetMember(const FirabiType *type, uint64_t index) {
 
 uint64_t firabiTypeGetMemberOffset(const FirabiType *type, uint64_t index) {
   return fieldOf(type, index).offset;
+}
+
+unsigned firabiTypeGetMemberFlags(const FirabiType *type, uint64_t index) {
+  return bitsOf(type, index).flags;
+}
+
+uint64_t firabiTypeGetMemberBitOffset(const FirabiType *type, uint64_t index) {
+  return 8 * fieldOf(type, index).offset + bitsOf(type, index).start;
+}
+
+uint64_t firabiTypeGetMemberBitWidth(const FirabiType *type, uint64_t index) {
+  FieldBits bits = bitsOf(type, index);
+  return isBitField(bits) ? bits.width : 8 * fieldOf(type, index).type->size;
 }
 
 FirabiScalar firabiTypeGetScalar(const FirabiType *type) {

@@ -16,20 +16,42 @@ typedef struct Field {
 /// Enough for any record that a psABI takes apart: 16 bytes of characters.
 enum { MAX_LEAVES = 16 };
 
-/// A leaf is a scalar or a vector; a complex has two. This summary is made with
-/// the type, so that classifying never depends on an extent or a leaf count.
+/// What else a C record says of a field.
+typedef struct FieldBits {
+  uint8_t flags; ///< A set of FirabiFieldFlag.
+  uint8_t start; ///< Of a bit-field, within the byte at its offset.
+  uint8_t width;
+} FieldBits;
+
+/// A leaf is a scalar or a vector of the type's LLVM form; a complex has two.
+/// Summaries are made with the type, so that classifying never depends on an
+/// extent or a leaf count.
 typedef struct LeafSummary {
   uint64_t count;
   const Field *first;      ///< The first MAX_LEAVES, in order.
   uint64_t spelledMembers; ///< In the type's printed form; saturates.
-  uint64_t wordsByField;   ///< 32-bit words, if no two fields share one.
-  bool uniform;            ///< All reals of one size, or vectors of one size.
-  bool hasNonPointer;      ///< Empty records count as such.
-  bool hasZeroLengthArray;
-  bool hasVector128; ///< Outside any array.
-  bool hasVector64;
-  bool hasOddSizedMember; ///< One, at any depth, not of 1, 2, 4 or 8 bytes.
 } LeafSummary;
+
+/// What psABIs ask about the fields that C declares, at any depth.
+typedef struct FieldSummary {
+  const FirabiType *single; ///< The one scalar or vector that fills the type.
+  /// The first of like reals or vectors that fill the type, and their number.
+  const FirabiType *base;
+  uint64_t numBases;
+  uint64_t wordsByField; ///< 32-bit words, if no two fields share one.
+  uint32_t numFields;    ///< Saturates.
+  bool isEmpty;          ///< No data at all. It may still have a size.
+  bool isOmitted; ///< LLVM's struct for a record leaves such a field out.
+  /// Its leaves may not be its fields, or lie where no rule for them would
+  /// look.
+  bool isIrregular;
+  bool hasUnion, hasFlexibleArray;
+  bool hasZeroWidthField; ///< Beside its bases.
+  bool hasNonPointer;     ///< Empty records count as such.
+  bool hasVector128;      ///< Outside any array.
+  bool hasVector64;
+  bool hasOddSizedMember; ///< One that is not of 1, 2, 4 or 8 bytes.
+} FieldSummary;
 
 /// How LLVM, and so flang, lays out a struct of just the same fields.
 typedef struct PlainLayout {
@@ -47,19 +69,28 @@ struct FirabiType {
   const TypeSystem *system;
   LLVMType llvm; ///< As a parameter: an i1 for logical(1).
   bool isSigned;
-  bool packed;
-  bool llvmPacked;      ///< Its printed form needs <{ }>.
-  bool leadsWithDouble; ///< For AIX's power alignment.
+  bool packed, isUnion;
+  bool isMarkedAligned;         ///< It, or its element, has the attribute.
+  uint16_t unadjustedAlignment; ///< Without its own attribute.
+  uint16_t requiredAlignment;   ///< What no packing lowers, under MSVC.
+  bool llvmPacked;              ///< Its printed form needs <{ }>.
+  bool leadsWithDouble;         ///< For AIX's power alignment.
   uint16_t depth;
   uint64_t numMembers;
   const FirabiType *element; ///< Where all members have one type.
   const Field *fields;       ///< Where they have not.
+  const FieldBits *bits;     ///< Beside `fields`; NULL if all are ordinary.
+  /// The fields of its LLVM form, but for padding. These differ from `fields`
+  /// for a union and for bit-fields.
+  const Field *stored;
+  uint64_t numStored;
   LeafSummary leaves;
+  FieldSummary summary;
   PlainLayout plain;
 };
 
 static inline bool isAggregate(const FirabiType *type) {
-  return type->llvm.shape == FIRABI_SHAPE_AGGREGATE;
+  return type->llvm.aggregate;
 }
 
 #define KIND(name) (1U << FIRABI_TYPE_##name)
@@ -111,14 +142,49 @@ static inline bool isRecord(const FirabiType *type) {
   return type->kind == FIRABI_TYPE_RECORD;
 }
 
-/// No data at all. Under MSVC such a record still has a size.
-static inline bool isEmpty(const FirabiType *type) {
-  return type->leaves.count == 0;
+static inline bool isStruct(const FirabiType *type) {
+  return isRecord(type) && !type->isUnion;
 }
 
-/// LLVM's struct for a record leaves these fields out.
+static inline bool isEmpty(const FirabiType *type) {
+  return type->summary.isEmpty;
+}
+
 static inline bool isOmittedField(const FirabiType *type) {
-  return isRecord(type) && isEmpty(type) && !type->leaves.hasZeroLengthArray;
+  return type->summary.isOmitted;
+}
+
+static inline FieldBits bitsOf(const FirabiType *type, uint64_t index) {
+  return type->bits ? type->bits[index] : (FieldBits){0};
+}
+
+static inline bool isBitField(FieldBits bits) {
+  return bits.flags & FIRABI_FIELD_BITS;
+}
+
+static inline bool isZeroWidth(FieldBits bits) {
+  return isBitField(bits) && !bits.width;
+}
+
+static inline bool isUnnamed(FieldBits bits) {
+  return bits.flags & FIRABI_FIELD_UNNAMED;
+}
+
+static inline uint64_t bitOffsetOf(const FirabiType *record, uint64_t index) {
+  return 8 * record->fields[index].offset + bitsOf(record, index).start;
+}
+
+static inline unsigned unadjustedAlignmentOf(const FirabiType *type) {
+  return isRecord(type) ? type->unadjustedAlignment : type->alignment;
+}
+
+static inline uint64_t numStoredOf(const FirabiType *type) {
+  return type->element ? type->numMembers : type->numStored;
+}
+
+static inline Field storedFieldOf(const FirabiType *type, uint64_t index) {
+  return type->element ? (Field){type->element, index * type->element->size}
+                       : type->stored[index];
 }
 
 static inline Field fieldOf(const FirabiType *type, uint64_t index) {
@@ -128,27 +194,27 @@ static inline Field fieldOf(const FirabiType *type, uint64_t index) {
 
 /// The one scalar or vector that fills an aggregate, or NULL.
 static inline const FirabiType *singleElementOf(const FirabiType *type) {
-  if (!isAggregate(type) || type->leaves.count != 1)
-    return NULL;
-  const FirabiType *leaf = type->leaves.first->type;
-  return leaf->size == type->size ? leaf : NULL;
+  return isAggregate(type) ? type->summary.single : NULL;
 }
 
 /// The first leaf of a type that is nothing but up to `maxMembers` like reals
-/// or vectors, with no padding; else NULL. A lone real or vector counts.
+/// or vectors, with no padding; else NULL. A lone real or vector counts. Only
+/// Arm's rules look past a bit-field of no width.
+static inline const FirabiType *armHomogeneousBaseOf(const FirabiType *type,
+                                                     unsigned maxMembers) {
+  return type->summary.numBases <= maxMembers ? type->summary.base : NULL;
+}
+
 static inline const FirabiType *homogeneousBaseOf(const FirabiType *type,
                                                   unsigned maxMembers) {
-  const LeafSummary *leaves = &type->leaves;
-  if (!leaves->uniform || leaves->hasZeroLengthArray || leaves->count == 0 ||
-      leaves->count > maxMembers)
-    return NULL;
-  const FirabiType *base = leaves->first->type;
-  return base->size * leaves->count == type->size ? base : NULL;
+  return type->summary.hasZeroWidthField
+             ? NULL
+             : armHomogeneousBaseOf(type, maxMembers);
 }
 
 /// As a field of a struct, where logical(1) is a byte.
 static inline LLVMType llvmInMemory(const FirabiType *type) {
-  return isIntegral(type) ? llvmInteger(type->size) : type->llvm;
+  return type->llvm.bits == 1 ? llvmInteger(1) : type->llvm;
 }
 
 static inline uint64_t llvmSize(LLVMType type) {

@@ -18,6 +18,8 @@ typedef struct BuiltinTypes {
   BuiltinType characters[3];
   BuiltinType reals[NUM_SCALARS]; ///< By format; of size 0 if absent.
   BuiltinType complexes[NUM_SCALARS];
+  /// Where long double is a double, some rules still tell the two apart.
+  BuiltinType shortLongDouble;
   BuiltinType bit, pointer, hostLink, boxChar, characterProcedure;
 } BuiltinTypes;
 

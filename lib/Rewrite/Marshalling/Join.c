@@ -74,7 +74,7 @@ static MlirValue joinWhole(Rewriter *rewriter, const Arrival *arrival) {
     return rwLoadWhole(rewriter, value, arrival->pieces[0]);
   Leaves leaves;
   Moves moves;
-  if (!inMemory && abiListMoves(value->plan, &moves) &&
+  if (!inMemory && abiListMoves(value->plan, false, &moves) &&
       rwFindLeaves(value->type, &moves, &leaves)) {
     rwScatterPieces(&rewriter->builder, &moves, arrival->pieces, &leaves);
     return rwBuildFromLeaves(&rewriter->builder, value->type, &leaves);

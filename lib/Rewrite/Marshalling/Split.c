@@ -13,7 +13,7 @@ static bool splitConstant(Rewriter *rewriter, const LoweredValue *value,
   MlirValue constant = rwConstantBehind(rewriter, load);
   Moves moves;
   Leaves leaves;
-  if (!constant.ptr || !abiListMoves(value->plan, &moves) ||
+  if (!constant.ptr || !abiListMoves(value->plan, false, &moves) ||
       !rwFindLeaves(value->type, &moves, &leaves) ||
       !rwReadConstantLeaves(&rewriter->builder, constant, &leaves))
     return false;
@@ -35,7 +35,7 @@ static bool splitInRegisters(Rewriter *rewriter, const LoweredValue *value,
                              MlirValue source, MlirValue *pieces) {
   Moves moves;
   Leaves leaves;
-  if (!abiListMoves(value->plan, &moves) ||
+  if (!abiListMoves(value->plan, false, &moves) ||
       !rwFindLeaves(value->type, &moves, &leaves))
     return false;
   rwReadLeaves(&rewriter->builder, source, &leaves);

@@ -1,0 +1,127 @@
+#include "Eightbytes.h"
+
+#include "LLVMStruct.h"
+
+static const Eightbytes noClass = {NoClass, NoClass};
+
+/// A scalar that starts at `first` and ends at `last`, both in bytes.
+static Eightbytes spanning(Class class, uint64_t first, uint64_t last) {
+  return (Eightbytes){first < 8 ? class : NoClass, last >= 8 ? class : NoClass};
+}
+
+static Eightbytes classifyAt(const Planner *planner, const FirabiType *type,
+                             uint64_t offset);
+
+static Eightbytes classifyMember(const Planner *planner, const FirabiType *type,
+                                 uint64_t index, uint64_t base) {
+  Field field = fieldOf(type, index);
+  FieldBits bits = bitsOf(type, index);
+  uint64_t offset = base + field.offset;
+  if (isUnnamed(bits))
+    return noClass;
+  // Beyond 16 bytes, only a vector that is all of the value can be in a
+  // register.
+  if (type->size > 16 &&
+      ((!type->isUnion && field.type->size != type->size) ||
+       type->size > planner->target->spec.vectorRegisterSize))
+    return isArray(type) ? noClass : inMemory;
+  if (isBitField(bits))
+    return spanning(Integer, offset,
+                    offset + (bits.start + bits.width - 1U) / 8);
+  return offset % field.type->alignment
+             ? inMemory
+             : classifyAt(planner, field.type, offset);
+}
+
+static Eightbytes classifyAt(const Planner *planner, const FirabiType *type,
+                             uint64_t offset) {
+  if (isComplex(type) && type->size <= 16)
+    return spanning(SSE, offset, offset + type->size - 1);
+  if (!isAggregate(type)) {
+    Eightbytes classes = classifyLeaf(planner, type);
+    return type->size > 8
+               ? classes
+               : spanning(classes.Lo, offset, offset + type->size - 1);
+  }
+  if (isComplex(type) || type->size > 64 || type->summary.hasFlexibleArray)
+    return inMemory;
+  Eightbytes classes = noClass;
+  for (uint64_t i = 0; type->size && i < type->numMembers; ++i) {
+    Eightbytes member = classifyMember(planner, type, i, offset);
+    classes = (Eightbytes){merge(classes.Lo, member.Lo),
+                           merge(classes.Hi, member.Hi)};
+  }
+  bool isSkipped =
+      isArray(type) && classes.Lo == NoClass && classes.Hi == NoClass;
+  return isSkipped ? noClass : postMerge(planner, classes, type->size);
+}
+
+Eightbytes abiClassifyFields(const Planner *planner, const FirabiType *type) {
+  Eightbytes classes = classifyAt(planner, type, 0);
+  // A bit-field's i128 takes two registers, however few bits it has.
+  if (classes.Lo == Integer && abiPickIrregularInteger(type, 0).bits == 128)
+    classes.Hi = Integer;
+  return classes;
+}
+
+/// The scalar or vector that starts at `offset` of the LLVM form, padding
+/// included; otherwise it has no bits.
+static LLVMType scalarAt(LLVMType type, uint64_t offset, bool staysInside) {
+  while (type.aggregate) {
+    const FirabiType *aggregate = type.aggregate;
+    if (isArray(aggregate)) {
+      if (!aggregate->element->size)
+        return (LLVMType){0};
+      offset %= aggregate->element->size;
+      type = llvmInMemory(aggregate->element);
+      continue;
+    }
+    LLVMField found = {0};
+    for (LLVMField field = {0};
+         abiNextLLVMField(aggregate, &field) && field.offset <= offset;)
+      found = field;
+    if (staysInside && offset >= aggregate->size)
+      return (LLVMType){0};
+    offset -= found.offset;
+    type = found.type;
+  }
+  if (type.shape == FIRABI_SHAPE_ARRAY)
+    return llvmInteger(1);
+  return offset ? (LLVMType){0} : type;
+}
+
+const FirabiType *abiFindRealAt(const FirabiType *type, uint64_t offset) {
+  LLVMType found = scalarAt(type->llvm, offset, false);
+  return isFloatingPoint(found.scalar) && !found.lanes
+             ? &type->system->builtins.reals[found.scalar].type
+             : NULL;
+}
+
+/// Whether any field reaches the bits from `begin` to `end`. A bit-field counts
+/// with the whole size of its type.
+static bool hasDataIn(const FirabiType *type, uint64_t begin, uint64_t end) {
+  if (8 * type->size <= begin)
+    return false;
+  if (!isRecord(type) && !isArray(type))
+    return true;
+  for (uint64_t i = 0; i < type->numMembers; ++i) {
+    uint64_t start = firabiTypeGetMemberBitOffset(type, i);
+    if (start >= end)
+      break;
+    if (hasDataIn(fieldOf(type, i).type, begin - minOf(begin, start),
+                  end - start))
+      return true;
+  }
+  return false;
+}
+
+LLVMType abiPickIrregularInteger(const FirabiType *type, uint64_t offset) {
+  LLVMType found = scalarAt(type->llvm, offset, true);
+  bool isInteger = !found.lanes && !isFloatingPoint(found.scalar) &&
+                   isPowerOfTwo(found.bits);
+  if (isInteger && found.bits <= 128 &&
+      (found.bits >= 64 ||
+       !hasDataIn(type, 8 * offset + found.bits, 8 * offset + 64)))
+    return found;
+  return llvmInteger(minOf(type->size - offset, 8));
+}

@@ -1,0 +1,119 @@
+#include "FieldSummary.h"
+
+static FieldSummary ofLeaf(const FirabiType *type) {
+  // Byte lanes are not packed into words.
+  bool hasByteLanes = isVector(type) && type->element->size == 1;
+  return (FieldSummary){.single = type,
+                        .base = isReal(type) || isVector(type) ? type : NULL,
+                        .numBases = 1,
+                        .wordsByField = hasByteLanes
+                                            ? type->numMembers
+                                            : divideCeil(type->size, 4),
+                        .hasNonPointer = !isPointer(type),
+                        .hasVector128 = isVector(type) && type->size == 16,
+                        .hasVector64 = isVector(type) && type->size == 8};
+}
+
+static bool isOddSized(const FirabiType *type) {
+  return !isPowerOfTwo(type->size) || type->size > 8 ||
+         type->summary.hasOddSizedMember;
+}
+
+static uint32_t numFieldsOf(const FirabiType *type) {
+  return type->size ? (uint32_t)minOf(type->summary.numFields + UINT64_C(1),
+                                      UINT32_MAX)
+                    : 1;
+}
+
+static FieldSummary ofArray(const FirabiType *array) {
+  const FirabiType *element = array->element;
+  uint64_t length = array->numMembers;
+  FieldSummary summary = element->summary;
+  summary.single = length == 1 ? summary.single : NULL;
+  summary.base = length ? summary.base : NULL;
+  summary.numBases *= length;
+  summary.wordsByField = divideCeil(array->size, 4);
+  summary.numFields =
+      (uint32_t)minOf(minOf(length, 64) * numFieldsOf(element), UINT32_MAX);
+  summary.isEmpty |= !length;
+  summary.isIrregular |= !length;
+  summary.isOmitted = summary.hasFlexibleArray = summary.hasVector128 = false;
+  summary.hasOddSizedMember = isOddSized(element);
+  return summary;
+}
+
+static bool hasZeroExtent(const FirabiType *type) {
+  while (isArray(type) && type->numMembers)
+    type = type->element;
+  return isArray(type);
+}
+
+/// Adds a field's like reals or vectors. Returns false if it has other things.
+static bool addBases(FieldSummary *summary, const FirabiType *record,
+                     const FirabiType *field, FieldBits bits) {
+  const FieldSummary *own = &field->summary;
+  summary->hasZeroWidthField |= isZeroWidth(bits);
+  if (isZeroWidth(bits) || (own->isEmpty && !hasZeroExtent(field)))
+    return true;
+  if (!own->base)
+    return false;
+  summary->hasZeroWidthField |= own->hasZeroWidthField;
+  if (!summary->base)
+    summary->base = own->base;
+  summary->numBases = record->isUnion ? maxOf(summary->numBases, own->numBases)
+                                      : summary->numBases + own->numBases;
+  return summary->base->kind == own->base->kind &&
+         summary->base->size == own->base->size;
+}
+
+static void addFlags(FieldSummary *summary, const FirabiType *field,
+                     FieldBits bits) {
+  const FieldSummary *own = &field->summary;
+  summary->wordsByField =
+      minOf(summary->wordsByField + own->wordsByField, UINT32_MAX);
+  summary->numFields = (uint32_t)minOf(
+      (uint64_t)summary->numFields + numFieldsOf(field), UINT32_MAX);
+  summary->isOmitted &= own->isOmitted || isZeroWidth(bits);
+  summary->isIrregular |= own->isIrregular;
+  summary->hasUnion |= own->hasUnion;
+  summary->hasFlexibleArray |=
+      own->hasFlexibleArray || (bits.flags & FIRABI_FIELD_FLEXIBLE);
+  summary->hasNonPointer |= own->hasNonPointer;
+  summary->hasVector128 |= own->hasVector128;
+}
+
+static FieldSummary ofFields(const FirabiType *type) {
+  FieldSummary summary = {
+      .isOmitted = true, .isIrregular = type->bits, .hasUnion = type->isUnion};
+  bool isUniform = true;
+  uint64_t numFilled = 0;
+  for (uint64_t i = 0; i < type->numMembers; ++i) {
+    const FirabiType *field = type->fields[i].type;
+    FieldBits bits = bitsOf(type, i);
+    addFlags(&summary, field, bits);
+    isUniform &= addBases(&summary, type, field, bits);
+    if (isUnnamed(bits) || isEmpty(field))
+      continue;
+    ++numFilled;
+    summary.single = field->summary.single;
+    summary.hasVector64 |= field->summary.hasVector64;
+    summary.hasOddSizedMember |= isOddSized(field);
+  }
+  summary.isEmpty = !numFilled && !summary.hasFlexibleArray;
+  summary.hasNonPointer |= summary.isEmpty;
+  if (numFilled != 1 || summary.hasFlexibleArray ||
+      (summary.single && summary.single->size != type->size))
+    summary.single = NULL;
+  if (!isUniform ||
+      (summary.base && summary.base->size * summary.numBases != type->size))
+    summary.base = NULL;
+  if (!isRecord(type))
+    summary.wordsByField = divideCeil(type->size, 4);
+  return summary;
+}
+
+void abiSummarizeFields(FirabiType *type) {
+  type->summary = !isAggregate(type) ? ofLeaf(type)
+                  : isArray(type)    ? ofArray(type)
+                                     : ofFields(type);
+}

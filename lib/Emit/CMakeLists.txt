@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(firabi_emit_objects OBJECT ${sources})
+target_link_libraries(firabi_emit_objects PRIVATE firabi_core_headers)
+target_include_directories(firabi_emit_objects SYSTEM PRIVATE ${FIRABI_LLVM_includedir})
+
+firabi_add_library(llvm firabi-llvm firabi_emit_objects)
+target_link_libraries(firabi_llvm PUBLIC firabi_core)
+target_link_libraries(firabi_llvm_static PUBLIC firabi_core_static)
+foreach(target firabi_llvm firabi_llvm_static)
+  target_include_directories(${target} SYSTEM PUBLIC ${FIRABI_LLVM_includedir})
+  target_link_libraries(${target} PUBLIC ${FIRABI_LLVM_libdir}/libLLVM.so)
+endforeach()

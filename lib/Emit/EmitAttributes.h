@@ -1,0 +1,15 @@
+// Gives a function or a call the attributes of its plan.
+#ifndef FIRABI_EMITATTRIBUTES_H
+#define FIRABI_EMITATTRIBUTES_H
+
+#include "PlanInfo.h"
+#include "firabi/LLVM.h"
+
+/// `owner` is a function or a call. Returns false if memory runs out.
+bool emitAttributes(LLVMValueRef owner, const FirabiPlan *plan);
+
+/// Outside BIND(C), only the side that sends a value may say that it is
+/// extended. This does so for the result of a function that is being defined.
+void emitResultExtension(LLVMValueRef function, const FirabiPlan *plan);
+
+#endif

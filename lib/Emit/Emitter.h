@@ -1,0 +1,73 @@
+// The user's builder, and the memory operations that all of the emitter needs.
+#ifndef FIRABI_EMITTER_H
+#define FIRABI_EMITTER_H
+
+#include "Errors.h"
+#include "TypeInfo.h"
+#include "firabi/LLVM.h"
+#include "llvm-c/Core.h"
+
+typedef struct Emitter {
+  LLVMBuilderRef builder;
+  LLVMContextRef context;
+  LLVMValueRef function;
+} Emitter;
+
+typedef struct Address {
+  LLVMValueRef pointer;
+  unsigned alignment;
+} Address;
+
+/// Fails unless the builder is in a function.
+bool beginEmitting(Emitter *emitter, LLVMBuilderRef builder,
+                   FirabiError *error);
+
+/// Whether `operand` can be a value of `type`, or with `isForm` the form of
+/// one.
+bool checkOperand(const Emitter *emitter, const FirabiType *type,
+                  FirabiOperand operand, bool isForm, FirabiError *error);
+
+static inline LLVMTypeRef integerType(const Emitter *emitter, uint64_t bytes) {
+  return LLVMIntTypeInContext(emitter->context, 8 * (unsigned)bytes);
+}
+
+static inline LLVMTypeRef pointerType(const Emitter *emitter) {
+  return LLVMPointerTypeInContext(emitter->context, 0);
+}
+
+static inline Address addressOfOperand(const FirabiType *type,
+                                       FirabiOperand operand) {
+  return (Address){operand.ref, type->alignment};
+}
+
+/// Memory in the function's frame. Its pointer is in the stack's address space.
+Address emitTemporary(const Emitter *emitter, uint64_t size,
+                      unsigned alignment);
+
+/// The memory that `form` names, or else a temporary with a plain pointer.
+Address emitDestination(const Emitter *emitter, const FirabiType *type,
+                        FirabiOperand form);
+
+Address emitOffset(const Emitter *emitter, Address address, uint64_t offset);
+void emitCopy(const Emitter *emitter, Address to, Address from, uint64_t size);
+
+/// An i1 is a byte in memory.
+LLVMValueRef emitLoad(const Emitter *emitter, LLVMTypeRef type,
+                      Address address);
+void emitStore(const Emitter *emitter, LLVMValueRef value, Address address);
+
+/// Writes an operand to memory.
+void emitSave(const Emitter *emitter, const FirabiType *type,
+              FirabiOperand operand, Address to);
+
+/// Gives a value in memory the form that the user asked for. Memory that
+/// `isLendable` may itself be the answer.
+LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
+                          Address from, bool isLendable, FirabiOperand form);
+
+/// Calls an intrinsic that is overloaded on the types of its one or two
+/// arguments.
+LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
+                           LLVMValueRef *arguments, unsigned count);
+
+#endif
