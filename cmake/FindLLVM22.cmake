@@ -7,6 +7,13 @@ if(FIRABI_LLVM_CONFIG)
       OUTPUT_VARIABLE FIRABI_LLVM_${fact} OUTPUT_STRIP_TRAILING_WHITESPACE)
   endforeach()
 endif()
+if(NOT FIRABI_ENABLE_MLIR)
+  if(NOT FIRABI_LLVM_version MATCHES "^22\\." OR NOT EXISTS ${FIRABI_LLVM_includedir}/llvm-c/Core.h)
+    message(FATAL_ERROR "firabi's emitter needs the development files of LLVM 22. "
+      "Name their llvm-config with -DFIRABI_LLVM_CONFIG=PATH.")
+  endif()
+  return()
+endif()
 if(NOT FIRABI_LLVM_version MATCHES "^22\\."
    OR NOT EXISTS ${FIRABI_LLVM_includedir}/mlir-c/IR.h
    OR NOT EXISTS ${FIRABI_LLVM_libdir}/libFIRDialect.a)

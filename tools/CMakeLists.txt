@@ -15,7 +15,7 @@ target_compile_definitions(firabi_tool PRIVATE
 target_link_libraries(firabi_tool PUBLIC firabi_mlir_static firabi_import_headers)
 
 foreach(tool firabi firabi-opt firabi-flang)
-  file(GLOB sources CONFIGURE_DEPENDS ${tool}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${tool}/*.c)
   add_executable(${tool} ${sources})
   target_link_libraries(${tool} PRIVATE firabi_tool)
   add_custom_command(TARGET ${tool} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND}
@@ -32,6 +32,8 @@ add_custom_command(TARGET firabi-flang POST_BUILD COMMAND ${CMAKE_COMMAND}
   -E create_symlink firabi-flang $<TARGET_FILE_DIR:firabi-flang>/flang-firabi)
 
 find_library(FIRABI_JANSSON jansson REQUIRED)
-target_link_libraries(firabi PRIVATE firabi_flang ${FIRABI_JANSSON})
+target_include_directories(firabi PRIVATE firabi firabi/Declarations firabi/Check)
+target_link_libraries(firabi PRIVATE firabi_flang ${FIRABI_JANSSON}
+  ${FIRABI_LLVM_libdir}/libclang.so)
 
 add_subdirectory(firabi-add-target)

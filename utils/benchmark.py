@@ -13,10 +13,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import workloads
+from harness.forwarding import forwarding_costs
+from harness.targets import TARGETS
 from harness.tools import ROOT, ToolError, llvm, run
 
 Command = Sequence[str | Path]
 TRIPLE = "x86_64-unknown-linux-gnu"
+EMITTED = ("x86_64-linux-gnu", "x86_64-w64-windows-gnu", "aarch64-linux-gnu", "riscv64-linux-gnu")
 
 
 @dataclass(frozen=True)
@@ -174,6 +177,13 @@ class Benchmark:
             ]
             yield row("The same, per call", "flang's build", each[0], each[1], "instructions")
 
+    def emitting(self) -> Iterator[str]:
+        for target in TARGETS:
+            if target.name in EMITTED:
+                ours, theirs = forwarding_costs(self.build / "bin", target, 300)
+                work = f"300 emitted forwarding calls after -O2, {target.triple}"
+                yield f"| {work} | clang's | {ours} instructions | {theirs} | {ours / theirs:.2f} |"
+
     def growth(self) -> Iterator[str]:
         yield ""
         yield "| What grows | From, to | Time of the pass | Instructions, millions | Peak memory |"
@@ -200,7 +210,15 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ("planning", "rewriting", "building", "compiling", "comparing", "calling", "growth")
+    parts: tuple[str, ...] = (
+        "planning",
+        "rewriting",
+        "building",
+        "compiling",
+        "comparing",
+        "calling",
+    )
+    parts += ("emitting", "growth")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="built with tests")
     parser.add_argument("--rounds", type=int, default=5, help="the best of so many counts")

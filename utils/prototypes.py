@@ -32,6 +32,8 @@ REFUSED = {
     "s390x-linux-gnu:vector": 65,
     "amdgcn-amd-amdhsa": 45,
 }
+# Of the default 1,000 with C's types, those with a union of which clang would drop bytes.
+LOSSY_UNIONS = {"amdgcn-amd-amdhsa": 11, "nvptx64-nvidia-cuda": 17}
 
 
 def ask_clang(batch: Batch) -> dict[int, Prototype]:
@@ -39,18 +41,25 @@ def ask_clang(batch: Batch) -> dict[int, Prototype]:
     return Clang(batch.target, signatures).prototypes
 
 
-def c_differences(tools: Path, batch: Batch) -> list[str]:
+def c_differences(tools: Path, batch: Batch) -> Findings:
     """Through the C API: prototypes, and the layout of every record in them."""
     clang, core = Clang(batch.target, batch.signatures), Core.of(tools, batch.target)
-    wrong = {
-        each: f"{each}\n  clang:  {theirs}\n  firabi: {own}"
+    wrong = [
+        f"{each}\n  clang:  {theirs}\n  firabi: {own}"
         for each, theirs in clang.layouts.items()
         if (own := core.layout(each)) != theirs
-    }
-    declared = "\n".join(core.declaration(f"f{i}", s) for i, s in enumerate(batch.signatures))
+    ]
+    lines, refused = [], set()
+    for i, signature in enumerate(batch.signatures):
+        try:
+            lines.append(core.declaration(f"f{i}", signature))
+        except ToolError as error:
+            if "whose padding is another's data" not in str(error):
+                raise
+            refused.add(i)
     core.close()
-    found = compare(batch, read_prototypes(declared, "declare"), clang.prototypes)
-    return list(wrong.values()) or found
+    ours = read_prototypes("\n".join(lines), "declare")
+    return Findings(wrong or compare(batch, ours, clang.prototypes, refused), len(refused))
 
 
 def lower(tools: Path, batch: Batch) -> tuple[str, set[int]]:
@@ -110,6 +119,7 @@ def main() -> int:
                 [],
             ),
             lambda batch: c_differences(options.bin, batch),
+            LOSSY_UNIONS if (options.seed, options.count) == ("1", 1000) else None,
         )
     if options.through_pass:
         targets = choose(options.target, [target for target in TARGETS if not target.attribute])

@@ -46,6 +46,7 @@ SIGNATURES = parse_lines("""i8, u16, i32, u32, bool, char, i64, ptr -> i16
     c32, c64, {[3 x f32]}, {[5 x i64]}, {i8, i64}, ... -> {f64}""")
 # flang compiles for these, but no such platform exists, and clang has no sound rules for them.
 UNSOUND = r"(aarch64|arm64ec).*_ilp32|powerpc64le.*-(aix|lv2)|powerpc.*(?<!windows)-coff"
+UNSOUND += r"|x86_64.*-(windows|win32|mingw32|cygwin).*x32"
 
 
 def make_source() -> str:

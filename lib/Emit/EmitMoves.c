@@ -41,7 +41,7 @@ static LLVMValueRef insert(const Emitter *emitter, LLVMValueRef whole,
 static LLVMValueRef toBits(const Emitter *emitter, LLVMValueRef value,
                            Member member) {
   LLVMOpcode opcode = member.scalar == FIRABI_SCALAR_POINTER ? LLVMPtrToInt
-                      : member.bits == 1                     ? LLVMZExt
+                      : isBit(emitter, LLVMTypeOf(value))    ? LLVMZExt
                                                              : LLVMBitCast;
   return LLVMBuildCast(emitter->builder, opcode, value,
                        integerType(emitter, member.width), "");
@@ -50,7 +50,7 @@ static LLVMValueRef toBits(const Emitter *emitter, LLVMValueRef value,
 static LLVMValueRef fromBits(const Emitter *emitter, LLVMValueRef bits,
                              Member member, LLVMTypeRef type) {
   LLVMOpcode opcode = member.scalar == FIRABI_SCALAR_POINTER ? LLVMIntToPtr
-                      : member.bits == 1                     ? LLVMTrunc
+                      : isBit(emitter, type)                 ? LLVMTrunc
                                                              : LLVMBitCast;
   return LLVMBuildCast(emitter->builder, opcode, bits, type, "");
 }

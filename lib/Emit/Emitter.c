@@ -89,16 +89,16 @@ void emitCopy(const Emitter *emitter, Address to, Address from, uint64_t size) {
 
 LLVMValueRef emitLoad(const Emitter *emitter, LLVMTypeRef type,
                       Address address) {
-  bool isBit = type == LLVMInt1TypeInContext(emitter->context);
-  LLVMValueRef load =
-      LLVMBuildLoad2(emitter->builder, isBit ? integerType(emitter, 1) : type,
-                     address.pointer, "");
+  bool isNarrowed = isBit(emitter, type);
+  LLVMValueRef load = LLVMBuildLoad2(
+      emitter->builder, isNarrowed ? integerType(emitter, 1) : type,
+      address.pointer, "");
   LLVMSetAlignment(load, address.alignment);
-  return isBit ? LLVMBuildTrunc(emitter->builder, load, type, "") : load;
+  return isNarrowed ? LLVMBuildTrunc(emitter->builder, load, type, "") : load;
 }
 
 void emitStore(const Emitter *emitter, LLVMValueRef value, Address address) {
-  if (LLVMTypeOf(value) == LLVMInt1TypeInContext(emitter->context))
+  if (isBit(emitter, LLVMTypeOf(value)))
     value = LLVMBuildZExt(emitter->builder, value, integerType(emitter, 1), "");
   LLVMSetAlignment(LLVMBuildStore(emitter->builder, value, address.pointer),
                    address.alignment);

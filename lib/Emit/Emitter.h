@@ -31,6 +31,10 @@ static inline LLVMTypeRef integerType(const Emitter *emitter, uint64_t bytes) {
   return LLVMIntTypeInContext(emitter->context, 8 * (unsigned)bytes);
 }
 
+static inline bool isBit(const Emitter *emitter, LLVMTypeRef type) {
+  return type == LLVMInt1TypeInContext(emitter->context);
+}
+
 static inline LLVMTypeRef pointerType(const Emitter *emitter) {
   return LLVMPointerTypeInContext(emitter->context, 0);
 }

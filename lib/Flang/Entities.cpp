@@ -44,8 +44,17 @@ FlangEntity EntityMaker::describeAt(const Symbol *symbol, unsigned depth) {
   entity.name = {symbol->name().begin(), symbol->name().size()};
   entity.location = wrap(converter.genLocation(symbol->name()));
   entity.flags = flagsOf(*symbol);
+  if (const auto *block =
+          symbol->detailsIf<Fortran::semantics::CommonBlockDetails>()) {
+    std::vector<FlangEntity> &list = lists.emplace_back();
+    for (const auto &object : block->objects())
+      list.push_back(describeAt(&*object, 0));
+    entity.dummies = list.data();
+    entity.numDummies = list.size();
+    return entity;
+  }
   if (!(entity.flags & FLANG_PROCEDURE)) {
-    if (wantsTypes && !symbol->has<Fortran::semantics::CommonBlockDetails>())
+    if (wantsTypes)
       entity.type =
           wrap(depth ? elementTypeOf(*symbol) : converter.genType(*symbol));
     return entity;

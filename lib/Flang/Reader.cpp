@@ -123,8 +123,10 @@ bool flangReadSource(FlangCommand job, FlangReading reading) {
   if (!flangSetUpInstance(instance, job, reading.facts))
     return false;
   if (!reading.visit) {
-    Fortran::frontend::ParseSyntaxOnlyAction check;
-    return instance.executeAction(check);
+    Fortran::frontend::PrintPreprocessedAction preprocess;
+    bool isWritten = instance.executeAction(preprocess);
+    instance.clearOutputFiles(/*eraseFiles=*/false);
+    return isWritten;
   }
   Reader reader(reading);
   currentReader = &reader;

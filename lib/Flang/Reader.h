@@ -32,6 +32,7 @@ typedef struct FlangEntity {
   /// Only under BIND(C): the type of a variable, or of one element of a dummy
   /// or a result. It is null for type(*) and for a common block.
   MlirType type;
+  /// A common block has its variables in the place of dummies.
   const struct FlangEntity *result, *dummies;
   size_t numDummies;
 } FlangEntity;
@@ -39,8 +40,8 @@ typedef struct FlangEntity {
 typedef struct FlangReading {
   const FlangTargetFacts *facts; ///< May be NULL.
   /// Is called for each procedure that the source defines or gives an interface
-  /// and for each BIND(C) variable. It borrows `entity`. With none, the source
-  /// is only checked, and its module files are written.
+  /// and for each BIND(C) variable. It borrows `entity`. With none, the job
+  /// is to preprocess the source, as with -E.
   void (*visit)(const FlangEntity *entity, void *userData);
   void *userData;
   /// Where to put the FIR, in which every interface is declared, used or not.

@@ -3,6 +3,7 @@
 #include "BuiltinTypes.h"
 #include "FIRTypes.h"
 #include "Inspect.h"
+#include "Records.h"
 
 #include <stdlib.h>
 
@@ -142,9 +143,7 @@ static const FirabiType *mapRecord(Mapping *mapping, MlirType type) {
                    SPELLED(name));
   if (!isCPointer(mapping->importer, type))
     return mapFields(mapping, type);
-  const FirabiType *pointer = firabiTypeGetPointer(mapping->importer->context);
-  return firabiTypeGetRecord(mapping->importer->context, &pointer, 1, false,
-                             mapping->error);
+  return abiGetPointerRecord(mapping->importer->context, mapping->error);
 }
 
 /// The first extent varies fastest, so it makes the innermost array.

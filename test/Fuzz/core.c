@@ -1,6 +1,7 @@
-// A libFuzzer target for the triple parser and the type builder. An input is a
-// triple, a newline, features, a newline, and the choices that make a
-// signature.
+// A libFuzzer target for the triple parser, the type builder and the emitter.
+// An input is a triple, a newline, features, a newline, and the choices that
+// make a signature.
+#include "../Unit/Emitted.h"
 #include "../Unit/Properties.h"
 
 #include <stdlib.h>
@@ -26,6 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     const char *known = firabiGetKnownTriple(choose(&input, 30));
     target = firabiTargetCreate(known, NULL, features, NULL);
   }
+  checkEmitted(target, &(Choices){input.bytes, input.count});
   checkProperties(target, &input);
   firabiTargetDestroy(target);
   if (numFailures)

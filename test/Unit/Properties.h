@@ -1,81 +1,26 @@
-// What must hold of every plan and placement. Bytes choose the signature, so a
-// seeded generator and a fuzzer can both drive it.
+// What must hold of every plan and placement.
 #ifndef FIRABI_TEST_PROPERTIES_H
 #define FIRABI_TEST_PROPERTIES_H
 
-#include "Check.h"
-
-typedef struct Choices {
-  const uint8_t *bytes;
-  size_t count;
-} Choices;
-
-static unsigned choose(Choices *choices, unsigned bound) {
-  if (!choices->count)
-    return 0;
-  --choices->count;
-  return *choices->bytes++ % bound;
-}
-
-static const FirabiType *chooseType(Choices *choices, FirabiTypeContext *types,
-                                    unsigned depth) {
-  static const unsigned kinds[] = {4, 8, 4, 8, 2, 3, 10, 16};
-  static const uint64_t lengths[] = {1, 2,  3, 4, 5,       0,
-                                     7, 17, 2, 3, 1 << 20, UINT64_C(1) << 55};
-  const FirabiType *fields[5];
-  size_t count = 0;
-  switch (choose(choices, depth < 4 ? 12 : 7)) {
-  case 0:
-  case 1:
-    return firabiTypeGetInteger(types, 8U << choose(choices, 5),
-                                choose(choices, 2), NULL);
-  case 2:
-  case 3:
-    return firabiTypeGetReal(types, kinds[choose(choices, COUNT_OF(kinds))],
-                             NULL);
-  case 4:
-    return firabiTypeGetComplex(types, kinds[choose(choices, COUNT_OF(kinds))],
-                                NULL);
-  case 5:
-    return choose(choices, 2)
-               ? firabiTypeGetLogical(types, 1U << choose(choices, 4), NULL)
-               : firabiTypeGetCharacter(types, 1U << choose(choices, 3), NULL);
-  case 6:
-    return depth || choose(choices, 2) ? firabiTypeGetPointer(types)
-                                       : firabiTypeGetBoxChar(types);
-  case 7:
-    fields[0] = chooseType(choices, types, depth + 1);
-    return choose(choices, 8)
-               ? firabiTypeGetArray(types, fields[0],
-                                    lengths[choose(choices, COUNT_OF(lengths))],
-                                    NULL)
-               : firabiTypeGetVector(types, fields[0], 2U << choose(choices, 4),
-                                     NULL);
-  default:
-    for (size_t wanted = choose(choices, COUNT_OF(fields) + 1); count < wanted;)
-      if ((fields[count] = chooseType(choices, types, depth + 1)))
-        ++count;
-      else
-        --wanted;
-    return firabiTypeGetRecord(types, fields, count, choose(choices, 8) == 7,
-                               NULL);
-  }
-}
+#include "Choices.h"
 
 enum { MAX_CHECKED_SIZE = 512, MAX_PLACES = 4096 };
 
 static void markData(const FirabiType *type, uint64_t offset, bool *isData) {
   uint64_t size = firabiTypeGetSize(type);
-  if (firabiTypeGetNumMembers(type) ||
-      firabiTypeGetKind(type) == FIRABI_TYPE_RECORD)
-    for (uint64_t i = 0;
-         size && i < firabiTypeGetNumMembers(type) && i < MAX_CHECKED_SIZE; ++i)
-      markData(firabiTypeGetMember(type, i),
-               offset + firabiTypeGetMemberOffset(type, i), isData);
-  else
+  uint64_t count = firabiTypeGetNumMembers(type);
+  if (size && !count && firabiTypeGetKind(type) != FIRABI_TYPE_RECORD)
     memset(isData + offset, true,
-           size && firabiTypeGetScalar(type) == FIRABI_SCALAR_X86_FP80 ? 10
-                                                                       : size);
+           firabiTypeGetScalar(type) == FIRABI_SCALAR_X86_FP80 ? 10 : size);
+  for (uint64_t i = 0; size && i < count && i < MAX_CHECKED_SIZE; ++i) {
+    unsigned flags = firabiTypeGetMemberFlags(type, i);
+    uint64_t start = firabiTypeGetMemberBitOffset(type, i);
+    if (!(flags & FIRABI_FIELD_BITS))
+      markData(firabiTypeGetMember(type, i), offset + start / 8, isData);
+    else if (!(flags & FIRABI_FIELD_UNNAMED))
+      for (uint64_t bit = 0; bit < firabiTypeGetMemberBitWidth(type, i); ++bit)
+        isData[offset + (start + bit) / 8] = true;
+  }
 }
 
 static void cover(uint8_t *counts, uint64_t offset, uint64_t size,
@@ -179,17 +124,8 @@ static void checkNumbering(const FirabiPlan *plan) {
 /// Returns whether the choices made a signature that could be placed.
 static bool checkProperties(const FirabiTarget *target, Choices *choices) {
   FirabiTypeContext *types = firabiTypeContextCreate(target, NULL);
-  const FirabiType *arguments[16];
-  FirabiSignature signature = {.arguments = arguments};
-  signature.flags = choose(choices, 4) ? 0 : choose(choices, 8);
-  signature.convention =
-      choose(choices, 8) ? FIRABI_CC_C : (FirabiConvention)choose(choices, 6);
-  signature.numNamed = choose(choices, 3);
-  signature.regparm = choose(choices, 4);
-  signature.result = choose(choices, 8) ? chooseType(choices, types, 0) : NULL;
-  for (unsigned i = choose(choices, COUNT_OF(arguments) + 1); i; --i)
-    if ((arguments[signature.numArguments] = chooseType(choices, types, 0)))
-      ++signature.numArguments;
+  const FirabiType *arguments[MAX_ARGUMENTS];
+  FirabiSignature signature = chooseSignature(choices, types, arguments);
   FirabiPlan *plan = firabiPlanCreate(target, &signature, NULL, 0, NULL);
   FirabiPlacement *placement = plan ? firabiPlacementCreate(plan, NULL) : NULL;
   bool placed = placement;

@@ -1,6 +1,10 @@
-// Makes each of the core's allocations fail in turn. The linker routes them
-// here.
+// Makes each allocation of the core and of the emitter fail in turn. The linker
+// routes them here.
+#ifdef FIRABI_HAS_EMITTER
+#include "Emitted.h"
+#else
 #include "Check.h"
+#endif
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 void *__real_malloc(size_t size);
@@ -39,6 +43,31 @@ void __wrap_free(void *memory) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
+static bool useCRecord(const FirabiTarget *target, FirabiTypeContext *types,
+                       FirabiError *error) {
+  const FirabiType *word = firabiTypeGetC(types, "int", error);
+  FirabiField fields[] = {
+      {word, .flags = FIRABI_FIELD_BITS, .width = 20},
+      {firabiTypeGetC(types, "char", error), .flags = FIRABI_FIELD_FLEXIBLE}};
+  const FirabiType *record = firabiTypeGetCRecord(
+      types, &(FirabiRecord){.fields = fields, .numFields = 2}, error);
+  const FirabiType *pair = firabiTypeGetComplex(types, 8, error);
+  FirabiSignature signature = SIGNATURE(pair, record, pair, word);
+  signature.flags = FIRABI_SIGNATURE_VARIADIC;
+  signature.numNamed = 2;
+  FirabiPlan *plan =
+      record ? firabiPlanCreate(target, &signature, NULL, 0, error) : NULL;
+  bool succeeded = plan;
+#ifdef FIRABI_HAS_EMITTER
+  Scene scene = openScene(target);
+  succeeded = plan && emitForwarding(scene, target, &signature, plan,
+                                     &(Choices){0}, error);
+  closeScene(scene);
+#endif
+  firabiPlanDestroy(plan);
+  return succeeded;
+}
+
 /// Goes through everything that allocates; a long record makes the plan and the
 /// placement outgrow their first blocks on some targets.
 static bool useEverything(const char *triple, FirabiError *error) {
@@ -57,7 +86,7 @@ static bool useEverything(const char *triple, FirabiError *error) {
                                 NULL, 0, error)
              : NULL;
   FirabiPlacement *placement = plan ? firabiPlacementCreate(plan, error) : NULL;
-  bool succeeded = placement;
+  bool succeeded = placement && useCRecord(target, types, error);
   firabiPlacementDestroy(placement);
   firabiPlanDestroy(plan);
   firabiTypeContextDestroy(types);

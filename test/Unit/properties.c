@@ -8,12 +8,9 @@ static void checkTarget(const char *triple, const char *abi, uint64_t state) {
   unsigned placed = 0;
   for (unsigned i = 0; i < SIGNATURES; ++i) {
     uint8_t bytes[400];
-    for (size_t j = 0; j < sizeof bytes; ++j) {
-      state = state * UINT64_C(6364136223846793005) + 1;
-      bytes[j] = (uint8_t)(state >> 56);
-    }
+    Choices choices = drawChoices(bytes, sizeof bytes, &state);
     unsigned before = numFailures;
-    placed += checkProperties(target, &(Choices){bytes, sizeof bytes});
+    placed += checkProperties(target, &choices);
     if (numFailures != before && numFailures < 20)
       fprintf(stderr, "  on %s, signature %u\n", triple, i);
   }

@@ -8,30 +8,37 @@ void printToFile(MlirStringRef text, void *file) {
   fwrite_unlocked(text.data, 1, text.length, file);
 }
 
-void printPlace(MlirLocation location) {
+MlirLocation sourceLocationOf(MlirLocation location) {
   while (mlirLocationIsAName(location) || mlirLocationIsACallSite(location))
     location = mlirLocationIsAName(location)
                    ? mlirLocationNameGetChildLoc(location)
                    : mlirLocationCallSiteGetCallee(location);
-  if (mlirLocationIsAFused(location) &&
-      mlirLocationFusedGetNumLocations(location)) {
-    MlirLocation *parts = checkMemory(
-        calloc(mlirLocationFusedGetNumLocations(location), sizeof *parts));
-    mlirLocationFusedGetLocations(location, parts);
-    printPlace(parts[0]);
-    free(parts);
-  } else if (mlirLocationIsAFileLineColRange(location)) {
-    printToFile(
-        mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)),
-        stderr);
-    int line = mlirLocationFileLineColRangeGetStartLine(location);
-    if (line)
-      fprintf(stderr, ":%d:%d", line,
-              mlirLocationFileLineColRangeGetStartColumn(location));
-    fputs(": ", stderr);
-  } else {
+  if (!mlirLocationIsAFused(location) ||
+      !mlirLocationFusedGetNumLocations(location))
+    return mlirLocationIsAFileLineColRange(location) ? location
+                                                     : (MlirLocation){0};
+  MlirLocation *parts = checkMemory(
+      calloc(mlirLocationFusedGetNumLocations(location), sizeof *parts));
+  mlirLocationFusedGetLocations(location, parts);
+  location = sourceLocationOf(parts[0]);
+  free(parts);
+  return location;
+}
+
+void printPlace(MlirLocation location) {
+  location = sourceLocationOf(location);
+  if (!location.ptr) {
     fprintf(stderr, "%s: ", toolName);
+    return;
   }
+  printToFile(
+      mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)),
+      stderr);
+  int line = mlirLocationFileLineColRangeGetStartLine(location);
+  if (line)
+    fprintf(stderr, ":%d:%d", line,
+            mlirLocationFileLineColRangeGetStartColumn(location));
+  fputs(": ", stderr);
 }
 
 MlirLogicalResult printDiagnostic(MlirDiagnostic diagnostic, void *userData) {

@@ -7,6 +7,9 @@
 /// A handler that prints "file:line:column: error: ...".
 MlirLogicalResult printDiagnostic(MlirDiagnostic diagnostic, void *userData);
 
+/// The file, line and column within a location; null if it has none.
+MlirLocation sourceLocationOf(MlirLocation location);
+
 /// Prints "file:line:column: ", if a location has them.
 void printPlace(MlirLocation location);
 

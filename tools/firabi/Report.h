@@ -1,4 +1,4 @@
-// Describes plans and placements in JSON; docs/schema.json is the schema.
+// Reports on the procedures of Fortran source or FIR, in JSON.
 // Every output format is drawn from this one description.
 #ifndef FIRABI_REPORT_H
 #define FIRABI_REPORT_H

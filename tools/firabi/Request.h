@@ -15,7 +15,8 @@ typedef enum Format {
 
 typedef struct Request {
   const char *input, *function;
-  Arguments triples, flangOptions;
+  Arguments sources, headers; ///< For check.
+  Arguments triples, flangOptions, clangOptions;
   FirabiRewriteOptions target;
   FirabiSignature signature; ///< The convention, regparm and named arguments.
   Format format;

@@ -1,153 +1,24 @@
-// firabi: says where the bytes of a call go.
+// firabi: says where the bytes of a call go, and checks bindings.
+#include "Check.h"
 #include "Compare.h"
 #include "Explain.h"
+#include "Findings.h"
+#include "HeaderReport.h"
+#include "Headers.h"
 #include "Installation.h"
+#include "Options.h"
 #include "Process.h"
 #include "Report.h"
 #include "Source.h"
 #include "Table.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const char toolName[] = "firabi";
 
-static const char help[] =
-    "Usage: firabi explain [--target=TRIPLE] [OPTION]... INPUT\n"
-    "  or:  firabi compare (--target=TRIPLE... | --all) [OPTION]... INPUT\n"
-    "  or:  firabi targets\n"
-    "Show where every byte of a Fortran call goes.\n"
-    "\n"
-    "explain gives each argument's LLVM types, registers and stack slots, and "
-    "why.\n"
-    "compare shows how targets differ. targets lists the triples and their "
-    "ABIs.\n"
-    "\n"
-    "INPUT is a Fortran source file, a FIR file, - for FIR on standard input, "
-    "or a\n"
-    "function type in FIR's syntax, which is taken to be BIND(C).\n"
-    "\n"
-    "Options:\n"
-    "  --target=TRIPLE         default: the FIR module's, else the host's\n"
-    "  --all                   compare every target\n"
-    "  --function=NAME         only this procedure, by its Fortran or C name\n"
-    "  --format=FORMAT         text, json, llvm (explain) or markdown "
-    "(compare)\n"
-    "  --target-abi=NAME       such as lp64f\n"
-    "  --target-cpu=CPU        such as haswell\n"
-    "  --target-features=LIST  such as +avx\n"
-    "  --cc=NAME               c, stdcall, fastcall, vectorcall, regcall or "
-    "kernel\n"
-    "  --regparm=N             N registers for arguments (32-bit x86, Lanai)\n"
-    "  --named=N               a variadic C function with N named arguments\n"
-    "  -I DIR                  where flang looks for modules and included "
-    "files\n"
-    "  -D NAME[=VALUE]         a macro for flang's preprocessor\n"
-    "  --help                  print this help\n"
-    "  --version               print the version\n"
-    "\n"
-    "Examples:\n"
-    "  firabi explain --target=aarch64-linux-gnu --function=move shapes.f90\n"
-    "  firabi compare --all '(!fir.type<t{x:f32,y:f32,n:i32}>, complex<f64>) "
-    "-> f32'\n"
-    "\n"
-    "Environment:\n"
-    "  NO_COLOR      turns colour off\n"
-    "  FIRABI_FLANG  the flang 22 whose intrinsic modules to use\n"
-    "\n"
-    "Exit status:\n"
-    "  0 on success, 1 for bad input or a failure, 2 for wrong usage.\n";
-
-enum { CONTINUE = -1, JSON_VERSION = 1 };
-
-static int indexOf(const char *word, const char *const *words) {
-  for (int i = 0; words[i]; ++i)
-    if (!strcasecmp(word, words[i]))
-      return i;
-  return -1;
-}
-
-static bool parseCount(const char *text, size_t *count) {
-  char *end = NULL;
-  long long number = strtoll(text, &end, 10);
-  *count = (size_t)number;
-  return end != text && !end[strspn(end, " ")] && number >= 0 &&
-         number <= FIRABI_MAX_ARGUMENTS;
-}
-
-static int parseSignatureOption(int option, FirabiSignature *signature) {
-  static const char *const conventions[] = {
-      "c", "stdcall", "fastcall", "vectorcall", "regcall", "kernel", NULL};
-  size_t count = 0;
-  if (option == 'C') {
-    int convention = indexOf(optarg, conventions);
-    if (convention < 0)
-      return failUsage("unknown calling convention '%s'", optarg);
-    signature->convention = (FirabiConvention)convention;
-  } else if (!parseCount(optarg, &count)) {
-    return failUsage("'%s' is not a count, as --%s needs", optarg,
-                     option == 'r' ? "regparm" : "named");
-  } else if (option == 'r') {
-    signature->flags |= FIRABI_SIGNATURE_REGPARM;
-    signature->regparm = (unsigned)count;
-  } else {
-    signature->flags |= FIRABI_SIGNATURE_VARIADIC;
-    signature->numNamed = count;
-  }
-  return CONTINUE;
-}
-
-/// Returns CONTINUE, or the exit status.
-static int parseOption(int option, const char *word, Request *request) {
-  static const char *const formats[] = {"text", "json", "llvm", "markdown",
-                                        NULL};
-  switch (option) {
-  case 't':
-    addArgument(&request->triples, optarg);
-    break;
-  case 'A':
-    for (size_t i = 0; firabiGetKnownTriple(i); ++i)
-      addArgument(&request->triples, firabiGetKnownTriple(i));
-    break;
-  case 'n':
-    request->function = optarg;
-    break;
-  case 'F':
-    if (indexOf(optarg, formats) < 0)
-      return failUsage("unknown format '%s'", optarg);
-    request->format = (Format)indexOf(optarg, formats);
-    break;
-  case 'a':
-    request->target.abi = optarg;
-    break;
-  case 'c':
-    request->target.cpu = optarg;
-    break;
-  case 'f':
-    request->target.features = optarg;
-    break;
-  case 'I':
-    addArguments(&request->flangOptions, "-I", optarg, NULL);
-    break;
-  case 'D':
-    addArguments(&request->flangOptions, "-D", optarg, NULL);
-    break;
-  case 'C':
-  case 'r':
-  case 'N':
-    return parseSignatureOption(option, &request->signature);
-  case 'h':
-    fputs(help, stdout);
-    return !finishOutput();
-  case 'V':
-    printf("%s %s\n", toolName, firabiGetVersion());
-    return !finishOutput();
-  default:
-    return failOption(option, word);
-  }
-  return CONTINUE;
-}
+enum { JSON_VERSION = 1 };
 
 static int listTargets(void) {
   const char *triple = NULL;
@@ -170,9 +41,9 @@ static int listTargets(void) {
   return !finishOutput();
 }
 
-static void printJSON(json_t *document) {
+static void printJSON(const json_t *document) {
   json_t *versioned = checkMemory(json_pack("{si}", "version", JSON_VERSION));
-  json_object_update(versioned, document);
+  json_object_update(versioned, (json_t *)document);
   json_dumpf(versioned, stdout, JSON_INDENT(2));
   putchar('\n');
   json_decref(versioned);
@@ -190,6 +61,18 @@ static bool checkTriples(const Arguments *triples) {
   return true;
 }
 
+/// `input` keeps what need not be read again for the next target.
+static json_t *reportOn(const Request *request, const char *triple,
+                        Input *input, bool keepGoing) {
+  if (isCHeader(request->input))
+    return reportHeader(request, triple, keepGoing);
+  if (isFortranSource(request->input))
+    destroyInput(input);
+  return input->module.ptr || loadInput(request, triple, input)
+             ? reportTarget(request, triple, input, keepGoing)
+             : NULL;
+}
+
 static int explain(const Request *request) {
   if (request->triples.count > 1)
     return failUsage("explain takes one target; compare takes several");
@@ -198,10 +81,9 @@ static int explain(const Request *request) {
   const char *triple =
       request->triples.count ? request->triples.items[0] : NULL;
   Input input = {0};
-  json_t *report =
-      checkTriples(&request->triples) && loadInput(request, triple, &input)
-          ? reportTarget(request, triple, &input, false)
-          : NULL;
+  json_t *report = checkTriples(&request->triples)
+                       ? reportOn(request, triple, &input, false)
+                       : NULL;
   destroyInput(&input);
   if (!report)
     return EXIT_FAILURE;
@@ -225,20 +107,16 @@ static int compare(const Request *request) {
   json_t *reports = checkMemory(json_array());
   Input input = {0};
   bool reported = checkTriples(&request->triples);
-  for (size_t i = 0; reported && i < request->triples.count; ++i) {
-    const char *triple = request->triples.items[i];
-    if (!i || isFortranSource(request->input)) {
-      destroyInput(&input);
-      reported = loadInput(request, triple, &input);
-    }
-    reported =
-        reported && !json_array_append_new(
-                        reports, reportTarget(request, triple, &input, true));
-  }
+  for (size_t i = 0; reported && i < request->triples.count; ++i)
+    reported = !json_array_append_new(
+        reports, reportOn(request, request->triples.items[i], &input, true));
   destroyInput(&input);
   if (reported) {
     json_t *comparison = compareReports(reports);
-    if (request->format == FORMAT_JSON)
+    if (!json_array_size(json_object_get(comparison, "functions")))
+      reported =
+          fail("'%s' has no such function on any target", request->input);
+    else if (request->format == FORMAT_JSON)
       printJSON(comparison);
     else
       printComparison(comparison, request->format);
@@ -246,6 +124,20 @@ static int compare(const Request *request) {
   }
   json_decref(reports);
   return !reported || !finishOutput();
+}
+
+static int check(const Request *request) {
+  json_t *result =
+      checkTriples(&request->triples) ? checkBindings(request) : NULL;
+  if (!result)
+    return EXIT_FAILURE;
+  (request->format == FORMAT_JSON ? printJSON : printCheck)(result);
+  bool passed = finishOutput() &&
+                !numberOf(json_object_get(result, "counts"), "errors") &&
+                (json_array_size(json_object_get(result, "targets")) ||
+                 fail("no target could be checked"));
+  json_decref(result);
+  return !passed;
 }
 
 typedef struct Task {
@@ -262,56 +154,81 @@ static int runInFolder(const char *folder, void *userData) {
 /// flang writes module files, and ends the process at what it cannot compile.
 static int runOnSource(Task task) {
   char *flang = findFlang();
+  if (!flang)
+    return EXIT_FAILURE;
   task.request->flang = flang;
-  int status = flang ? runWithFolder(runInFolder, &task) : EXIT_FAILURE;
+  // ISO_Fortran_binding.h is there.
+  char *headers = format("%.*s/../include/flang",
+                         (int)(strrchr(flang, '/') - flang), flang);
+  addArguments(&task.request->clangOptions, "-isystem", headers, NULL);
+  free(headers);
+  int status = runWithFolder(runInFolder, &task);
   free(flang);
   return status;
 }
 
-static int dispatch(Request *request, char **words, int count) {
-  static const char *const commands[] = {"explain", "compare", "targets", NULL};
-  if (!count)
-    return failUsage("a command is needed: explain, compare or targets");
-  int command = indexOf(words[0], commands);
+static int dispatchCheck(Request *request, const Arguments *words) {
+  if (!request->headers.count || words->count < 2)
+    return failUsage("check needs --header, and a Fortran source file");
+  if (request->format != FORMAT_TEXT && request->format != FORMAT_JSON)
+    return failUsage("check's formats are text and json");
+  if (request->function || request->signature.flags ||
+      request->signature.convention)
+    return failUsage("check takes no --function, --cc, --regparm or --named");
+  for (size_t i = 1; i < words->count; ++i) {
+    if (!isFortranSource(words->items[i]))
+      return failUsage("'%s' is not Fortran source; a header needs --header",
+                       words->items[i]);
+    if (access(words->items[i], R_OK))
+      return !readFile(words->items[i], &(Text){0});
+    addArgument(&request->sources, words->items[i]);
+  }
+  return runOnSource((Task){check, request});
+}
+
+static int dispatch(Request *request, const Arguments *words) {
+  enum { EXPLAIN, COMPARE, CHECK, TARGETS };
+  static const char *const commands[] = {"explain", "compare", "check",
+                                         "targets", NULL};
+  if (!words->count)
+    return failUsage("a command is needed: explain, compare, check or targets");
+  int command = indexOf(words->items[0], commands);
   if (command < 0)
-    return failUsage("unknown command '%s'", words[0]);
-  if (command == 2)
-    return count == 1 ? listTargets() : failUsage("targets takes no input");
-  if (count == 1)
+    return failUsage("unknown command '%s'", words->items[0]);
+  if (command == CHECK)
+    return dispatchCheck(request, words);
+  if (command == TARGETS)
+    return words->count == 1 ? listTargets()
+                             : failUsage("targets takes no input");
+  if (request->headers.count)
+    return failUsage("--header is for check; give %s the header as its input",
+                     words->items[0]);
+  if (words->count == 1)
     return failUsage("%s needs an input: a file, - or a function type",
-                     words[0]);
-  if (count > 2)
+                     words->items[0]);
+  if (words->count > 2)
     return failUsage("more than one input (a function type needs quotes)");
-  request->input = words[1];
-  Task task = {command == 0 ? explain : compare, request};
-  return isFortranSource(request->input) ? runOnSource(task)
-                                         : task.command(request);
+  request->input = words->items[1];
+  if (isCHeader(request->input) &&
+      (request->signature.flags || request->signature.convention))
+    return failUsage(
+        "a header says itself what --cc, --regparm and --named would");
+  Task task = {command == EXPLAIN ? explain : compare, request};
+  return isFortranSource(request->input) || isCHeader(request->input)
+             ? runOnSource(task)
+             : task.command(request);
 }
 
 int main(int argc, char **argv) {
-  static const struct option known[] = {
-      {"target", required_argument, NULL, 't'},
-      {"all", no_argument, NULL, 'A'},
-      {"function", required_argument, NULL, 'n'},
-      {"format", required_argument, NULL, 'F'},
-      {"target-abi", required_argument, NULL, 'a'},
-      {"target-cpu", required_argument, NULL, 'c'},
-      {"target-features", required_argument, NULL, 'f'},
-      {"cc", required_argument, NULL, 'C'},
-      {"regparm", required_argument, NULL, 'r'},
-      {"named", required_argument, NULL, 'N'},
-      {"help", no_argument, NULL, 'h'},
-      {"version", no_argument, NULL, 'V'},
-      {0}};
   Request request = {0};
-  int status = CONTINUE;
-  for (int option = 0;
-       status == CONTINUE &&
-       (option = getopt_long(argc, argv, ":hI:D:", known, NULL)) != -1;)
-    status = parseOption(option, argv[optind - 1], &request);
+  Arguments words = {0};
+  int status = parseOptions(argc, argv, &request, &words);
   if (status == CONTINUE)
-    status = dispatch(&request, argv + optind, argc - optind);
-  destroyArguments(&request.triples);
-  destroyArguments(&request.flangOptions);
+    status = dispatch(&request, &words);
+  Arguments *lists[] = {
+      &words,           &request.sources,      &request.headers,
+      &request.triples, &request.flangOptions, &request.clangOptions};
+  for (size_t i = 0; i < COUNT_OF(lists); ++i)
+    destroyArguments(lists[i]);
   return status;
 }

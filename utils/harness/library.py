@@ -111,6 +111,7 @@ class Core:
         self.target = self.ask(self.api.firabiTargetCreate, *words)
         self.context = self.ask(self.api.firabiTypeContextCreate, self.target)
         self.convention, self.regparm = 0, 0
+        self.types: dict[int, tuple[Type, Handle]] = {}
 
     @staticmethod
     def of(tools: Path, target: Target) -> Core:
@@ -151,6 +152,11 @@ class Core:
         return self.ask(getter, self.context, 3 if part == "bf16" else SIZES[part])
 
     def type_of(self, each: Type) -> Handle:
+        if id(each) not in self.types:
+            self.types[id(each)] = each, self.make(each)
+        return self.types[id(each)][1]
+
+    def make(self, each: Type) -> Handle:
         api, context = self.api, self.context
         if isinstance(each, Scalar):
             return self.scalar(each.name)

@@ -20,7 +20,7 @@ struct Planner {
   bool named;
   uint8_t attributes; ///< Given to each piece added from now on to this value.
   uint8_t resultForm;
-  FirabiStatus status; ///< FIRABI_LIMIT for too many pieces; or out of memory.
+  FirabiStatus status; ///< Too many pieces, lost data, or out of memory.
   FirabiPlan *plan;
   FirabiPiece *next, *end;
   uint32_t nextIndex;
@@ -110,6 +110,14 @@ static inline void passScalar(Planner *planner, const FirabiType *type,
   if (isIntegral(type) && type->size < extendBelow)
     piece->attributes |=
         type->isSigned ? FIRABI_ATTR_SIGNEXT : FIRABI_ATTR_ZEROEXT;
+}
+
+/// For a rule that passes a record as its LLVM form, where that form would
+/// leave some of a union's bytes behind.
+static inline void refuseIfDataIsLost(Planner *planner,
+                                      const FirabiType *type) {
+  if (type->summary.losesData)
+    planner->status = FIRABI_UNSUPPORTED;
 }
 
 static inline void passNothing(Planner *planner) {

@@ -155,14 +155,19 @@ static FirabiPlan *allocatePlan(Planner *planner, size_t numValues,
 }
 
 static void *failToPlan(const Planner *planner, FirabiError *error) {
+  ptrdiff_t position = planner->value - planner->plan->values;
+  const char *cause =
+      planner->status == FIRABI_LIMIT
+          ? "passes it word by word, and it has too many words"
+          : "passes a union as one member, whose padding is another's data";
+  abiFail(error, planner->status, "%s %s; pass it by reference",
+          planner->target->types.triple, cause);
   if (planner->status == FIRABI_OUT_OF_MEMORY)
     abiFailOutOfMemory(error);
+  else if (position)
+    abiLocateError(error, "argument %td", position);
   else
-    abiFail(error, planner->status,
-            "argument %td: %s passes it word by word, and it has too many "
-            "words; pass it by reference",
-            planner->value - planner->plan->values,
-            planner->target->types.triple);
+    abiLocateError(error, "the result");
   firabiPlanDestroy(planner->plan);
   return NULL;
 }

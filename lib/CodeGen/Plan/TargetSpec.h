@@ -61,6 +61,9 @@ typedef struct TargetSpec {
   /// A bit-field of no width keeps the pair that follows it out of FARs.
   bool pairsMindZeroWidth;
   uint8_t maxRegparm;
+  /// A variadic callee saves its floating-point registers only if a register
+  /// tells it to.
+  bool announcesFloats;
   bool hasX86Conventions;
   bool rejectsNest;                ///< The back end fails on the attribute.
   LLVMConvention kernelConvention; ///< On a GPU.

@@ -38,6 +38,11 @@ static void initBudget(Planner *planner) {
   planner->budget.integers = REGISTER_BUDGET;
 }
 
+static void passAsItIs(Planner *planner, const FirabiType *type) {
+  refuseIfDataIsLost(planner, type);
+  passScalar(planner, type, 4);
+}
+
 static void classifyResult(Planner *planner, const FirabiType *type) {
   bool isFlexible = type->summary.hasFlexibleArray;
   if (isAggregate(type) && !isFlexible && passSmallAggregate(planner, type))
@@ -47,7 +52,7 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
     passThrough(planner, FIRABI_PASS_SRET, PRIVATE_ADDRESS_SPACE,
                 "needs more than 16 registers: in memory");
   else
-    passScalar(planner, type, 4);
+    passAsItIs(planner, type);
 }
 
 /// A kernel reads its arguments from the kernarg segment.
@@ -66,6 +71,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   if (isKernel(planner)) {
     classifyKernelArgument(planner, type);
   } else if (!planner->named) {
+    refuseIfDataIsLost(planner, type);
     passWhole(planner, type);
   } else if (!isAggregate(type)) {
     spend(left, needed);
@@ -79,6 +85,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   } else if (needed <= *left) {
     becauseOfBudget(planner, ANY_REGISTERS, needed, *left, "field by field");
     spend(left, needed);
+    refuseIfDataIsLost(planner, type);
     abiPassFields(planner, type);
   } else {
     becauseOfBudget(planner, ANY_REGISTERS, needed, *left, "by pointer");

@@ -57,7 +57,8 @@ static Eightbytes classifyAt(const Planner *planner, const FirabiType *type,
 }
 
 Eightbytes abiClassifyFields(const Planner *planner, const FirabiType *type) {
-  Eightbytes classes = classifyAt(planner, type, 0);
+  Eightbytes classes =
+      postMerge(planner, classifyAt(planner, type, 0), type->size);
   // A bit-field's i128 takes two registers, however few bits it has.
   if (classes.Lo == Integer && abiPickIrregularInteger(type, 0).bits == 128)
     classes.Hi = Integer;

@@ -4,10 +4,13 @@
 #include "VaArg.h"
 
 static void classifyResult(Planner *planner, const FirabiType *type) {
+  refuseIfDataIsLost(planner, type);
   passScalar(planner, type, 4);
 }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
+  if (!planner->named)
+    refuseIfDataIsLost(planner, type);
   if (!planner->named && isAggregate(type) && !isOmittedField(type))
     abiPassFields(planner, type);
   else if (!planner->named && isAggregate(type))

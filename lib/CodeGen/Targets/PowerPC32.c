@@ -152,4 +152,5 @@ const TargetSpec abiPPC32 = {
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
+    .announcesFloats = true,
     .abis = abis};

@@ -95,4 +95,5 @@ void abiUseWin64(TargetSpec *spec) {
   spec->locator = &locator;
   spec->platform = PLATFORM_WINDOWS;
   spec->abis = abis;
+  spec->announcesFloats = false;
 }

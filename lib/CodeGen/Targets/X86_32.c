@@ -147,7 +147,8 @@ static const FirabiType *largestMemberOf(const FirabiType *type) {
     return type;
   const FirabiType *largest = type->fields->type;
   for (uint64_t i = 1; i < type->numMembers; ++i)
-    if (type->fields[i].type->size > largest->size)
+    if (isEmpty(largest) || (type->fields[i].type->size > largest->size &&
+                             !isEmpty(type->fields[i].type)))
       largest = type->fields[i].type;
   return largestMemberOf(largest);
 }
@@ -182,7 +183,9 @@ static bool isExpandable(const FirabiType *type) {
   uint64_t size = 0;
   for (uint64_t i = 0; i < type->numMembers; ++i) {
     const FirabiType *field = type->fields[i].type;
-    const FirabiType *scalar = isComplex(field) ? field->element : field;
+    const FirabiType *scalar = isComplex(field) || field->standsForPointer
+                                   ? field->leaves.first->type
+                                   : field;
     if (isAggregate(scalar) || isVector(scalar) ||
         isBitField(bitsOf(type, i)) || (scalar->size != 4 && scalar->size != 8))
       return false;

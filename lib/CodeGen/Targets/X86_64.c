@@ -79,8 +79,14 @@ static inline LLVMType pickIntegerType(const FirabiType *type,
 
 static inline LLVMType pickLLVMArgType(const FirabiType *type, Class class,
                                        uint64_t offset) {
-  return class == Integer ? pickIntegerType(type, offset)
-                          : pickSSEType(type, offset);
+  LLVMType picked = class == Integer ? pickIntegerType(type, offset)
+                                     : pickSSEType(type, offset);
+  // clang goes by one member of a union, and may drop the end of another.
+  uint64_t size = llvmElementSize(picked);
+  if (type->summary.hasUnion && size < 8 &&
+      (type->summary.dataBytes >> offset & 0xFF) >> size)
+    return class == Integer ? llvmInteger(8) : llvmDouble();
+  return picked;
 }
 
 /// A value that one wide scalar or vector fills travels as that.
@@ -359,6 +365,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
     layout->longDouble = FIRABI_SCALAR_FP128;
   }
   if (system->traits & TRAIT_X32) {
+    if (system->os == OS_WINDOWS)
+      return "x32 on Windows, where clang's size_t is wider than a pointer";
     layout->pointerSize = 4;
     layout->llvm = MANGLED_LAYOUT(system, "e", "-p:32:32" SPACES);
   }
@@ -377,4 +385,5 @@ const TargetSpec abiX86_64 = {
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
+    .announcesFloats = true,
     .abis = abis};

@@ -1,9 +1,19 @@
 #include "FieldSummary.h"
 
+static uint64_t bytesAt(uint64_t mask, uint64_t offset) {
+  return offset < 64 ? mask << offset : 0;
+}
+
+static uint64_t firstBytes(uint64_t count) { return bytesAt(1, count) - 1; }
+
 static FieldSummary ofLeaf(const FirabiType *type) {
   // Byte lanes are not packed into words.
   bool hasByteLanes = isVector(type) && type->element->size == 1;
-  return (FieldSummary){.single = type,
+  uint64_t filled = llvmElementSize(type->llvm);
+  return (FieldSummary){.dataBytes = firstBytes(filled),
+                        .storedBytes = firstBytes(filled),
+                        .hasHoles = filled < type->size,
+                        .single = type,
                         .base = isReal(type) || isVector(type) ? type : NULL,
                         .numBases = 1,
                         .wordsByField = hasByteLanes
@@ -35,6 +45,12 @@ static FieldSummary ofArray(const FirabiType *array) {
   summary.wordsByField = divideCeil(array->size, 4);
   summary.numFields =
       (uint32_t)minOf(minOf(length, 64) * numFieldsOf(element), UINT32_MAX);
+  summary.dataBytes = summary.storedBytes = 0;
+  for (uint64_t start = 0; start < minOf(array->size, 64);
+       start += element->size) {
+    summary.dataBytes |= element->summary.dataBytes << start;
+    summary.storedBytes |= element->summary.storedBytes << start;
+  }
   summary.isEmpty |= !length;
   summary.isIrregular |= !length;
   summary.isOmitted = summary.hasFlexibleArray = summary.hasVector128 = false;
@@ -82,6 +98,30 @@ static void addFlags(FieldSummary *summary, const FirabiType *field,
   summary->hasVector128 |= own->hasVector128;
 }
 
+static uint64_t dataBytesOf(Field field, FieldBits bits) {
+  return bytesAt(isBitField(bits)
+                     ? firstBytes(divideCeil(bits.start + bits.width, 8))
+                     : field.type->summary.dataBytes,
+                 field.offset);
+}
+
+static void addStorage(FieldSummary *summary, const FirabiType *type) {
+  uint64_t size = 0;
+  for (const Field *field = type->stored;
+       field < type->stored + type->numStored; ++field) {
+    summary->storedBytes |=
+        bytesAt(field->type->summary.storedBytes, field->offset);
+    summary->hasHoles |= field->type->summary.hasHoles;
+    summary->losesData |= field->type->summary.losesData;
+    size += field->type->size;
+  }
+  summary->hasHoles |= size < type->size;
+  summary->losesData |=
+      type->isUnion && type->numMembers > 1 &&
+      (type->size > 64 ? summary->hasHoles
+                       : (summary->dataBytes & ~summary->storedBytes) != 0);
+}
+
 static FieldSummary ofFields(const FirabiType *type) {
   FieldSummary summary = {
       .isOmitted = true, .isIrregular = type->bits, .hasUnion = type->isUnion};
@@ -95,10 +135,12 @@ static FieldSummary ofFields(const FirabiType *type) {
     if (isUnnamed(bits) || isEmpty(field))
       continue;
     ++numFilled;
+    summary.dataBytes |= dataBytesOf(type->fields[i], bits);
     summary.single = field->summary.single;
     summary.hasVector64 |= field->summary.hasVector64;
     summary.hasOddSizedMember |= isOddSized(field);
   }
+  addStorage(&summary, type);
   summary.isEmpty = !numFilled && !summary.hasFlexibleArray;
   summary.hasNonPointer |= summary.isEmpty;
   if (numFilled != 1 || summary.hasFlexibleArray ||

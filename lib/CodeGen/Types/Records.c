@@ -1,4 +1,5 @@
-// Checks the description of a struct or a union, and makes its type.
+#include "Records.h"
+
 #include "DerivedTypes.h"
 #include "LLVMStruct.h"
 #include "LeafSummary.h"
@@ -118,9 +119,9 @@ static bool layOut(FirabiTypeContext *context, const Description *description,
   return type->size <= limit || abiFailTooLarge(type->system, "record", error);
 }
 
-static const FirabiType *makeRecord(FirabiTypeContext *context,
-                                    const Description *description,
-                                    FirabiError *error) {
+static FirabiType *makeRecord(FirabiTypeContext *context,
+                              const Description *description,
+                              FirabiError *error) {
   const FirabiRecord *record = &description->record;
   size_t count = record->numFields;
   FirabiType start = {.kind = FIRABI_TYPE_RECORD,
@@ -189,4 +190,14 @@ const FirabiType *firabiTypeGetCRecord(FirabiTypeContext *context,
   if (fault)
     return abiFail(error, FIRABI_INVALID, "the record %s", fault);
   return makeRecord(context, &(Description){*record, NULL}, error);
+}
+
+const FirabiType *abiGetPointerRecord(FirabiTypeContext *context,
+                                      FirabiError *error) {
+  const FirabiType *pointer = firabiTypeGetPointer(context);
+  FirabiType *type =
+      makeRecord(context, &(Description){{.numFields = 1}, &pointer}, error);
+  if (type)
+    type->standsForPointer = true;
+  return type;
 }

@@ -39,13 +39,18 @@ typedef struct FieldSummary {
   const FirabiType *base;
   uint64_t numBases;
   uint64_t wordsByField; ///< 32-bit words, if no two fields share one.
-  uint32_t numFields;    ///< Saturates.
-  bool isEmpty;          ///< No data at all. It may still have a size.
-  bool isOmitted; ///< LLVM's struct for a record leaves such a field out.
+  /// Of the first 64 bytes: those that hold data, and those that its LLVM form
+  /// has.
+  uint64_t dataBytes, storedBytes;
+  uint32_t numFields; ///< Saturates.
+  bool isEmpty;       ///< No data at all. It may still have a size.
+  bool isOmitted;     ///< LLVM's struct for a record leaves such a field out.
   /// Its leaves may not be its fields, or lie where no rule for them would
   /// look.
   bool isIrregular;
   bool hasUnion, hasFlexibleArray;
+  bool hasHoles;          ///< Its LLVM form has padding.
+  bool losesData;         ///< A union has data there.
   bool hasZeroWidthField; ///< Beside its bases.
   bool hasNonPointer;     ///< Empty records count as such.
   bool hasVector128;      ///< Outside any array.
@@ -70,7 +75,8 @@ struct FirabiType {
   LLVMType llvm; ///< As a parameter: an i1 for logical(1).
   bool isSigned;
   bool packed, isUnion;
-  bool isMarkedAligned;         ///< It, or its element, has the attribute.
+  bool standsForPointer; ///< Fortran's C_PTR or C_FUNPTR, which is a record.
+  bool isMarkedAligned;  ///< It, or its element, has the attribute.
   uint16_t unadjustedAlignment; ///< Without its own attribute.
   uint16_t requiredAlignment;   ///< What no packing lowers, under MSVC.
   bool llvmPacked;              ///< Its printed form needs <{ }>.

@@ -1,0 +1,11 @@
+// Orders Fortran files so that each module comes before its uses.
+#ifndef FIRABI_MODULEORDER_H
+#define FIRABI_MODULEORDER_H
+
+#include "Request.h"
+
+/// Fills `order` with an index for each of the request's sources. Says why if
+/// one cannot be preprocessed. Files in a circle are left for flang to refuse.
+bool orderByModules(const Request *request, const char *triple, size_t *order);
+
+#endif

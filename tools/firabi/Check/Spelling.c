@@ -1,0 +1,43 @@
+#include "Spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// Levenshtein's. `row` has room for one more than the length of `b`.
+static size_t distanceBetween(const char *a, const char *b, size_t *row) {
+  size_t length = strlen(b);
+  for (size_t j = 0; j <= length; ++j)
+    row[j] = j;
+  for (; *a; ++a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= length; ++j) {
+      size_t replaced = diagonal + (tolower((unsigned char)*a) !=
+                                    tolower((unsigned char)b[j - 1]));
+      diagonal = row[j];
+      row[j] = minOf(replaced, minOf(row[j], row[j - 1]) + 1);
+    }
+  }
+  return row[length];
+}
+
+const CName *findNearestName(const Headers *headers, const char *name,
+                             size_t limit) {
+  size_t length = strlen(name);
+  size_t *row = checkMemory(calloc(length + 1, sizeof *row));
+  const CName *nearest = NULL;
+  for (const CName *other = headers->names;
+       other < headers->names + headers->numNames; ++other) {
+    size_t otherLength = strlen(other->name);
+    if (other->kind != NAME_EXTERNAL || otherLength > length + limit ||
+        length > otherLength + limit)
+      continue;
+    size_t distance = distanceBetween(other->name, name, row);
+    if (distance < limit || (distance == limit && !nearest)) {
+      nearest = other;
+      limit = distance;
+    }
+  }
+  free(row);
+  return nearest;
+}

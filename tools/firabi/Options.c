@@ -1,0 +1,208 @@
+#include "Options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: firabi explain [--target=TRIPLE] [OPTION]... INPUT\n"
+    "  or:  firabi compare (--target=TRIPLE... | --all) [OPTION]... INPUT\n"
+    "  or:  firabi check --header=HEADER... [OPTION]... SOURCE...\n"
+    "  or:  firabi targets\n"
+    "Show where every byte of a call goes, and check Fortran bindings against "
+    "C.\n"
+    "\n"
+    "explain gives each argument's LLVM types, registers and stack slots, and "
+    "why.\n"
+    "compare shows how targets differ. check compares each BIND(C) procedure "
+    "and\n"
+    "variable with its C declaration. targets lists the triples and their "
+    "ABIs.\n"
+    "\n"
+    "INPUT is a Fortran source file, a C header, a FIR file, - for FIR on "
+    "standard\n"
+    "input, or a function type in FIR's syntax, which is taken to be BIND(C).\n"
+    "SOURCE is a Fortran source file; several may come in any order.\n"
+    "\n"
+    "Options:\n"
+    "  --target=TRIPLE         default: the FIR module's, else the host's\n"
+    "  --all                   every target (compare, check)\n"
+    "  --header=HEADER         a C header's path, or its name in #include <>\n"
+    "  --sysroot=DIR           where the target's system headers are\n"
+    "  --function=NAME         only this procedure, by its Fortran or C name\n"
+    "  --format=FORMAT         text, json, llvm (explain) or markdown "
+    "(compare)\n"
+    "  --target-abi=NAME       such as lp64f\n"
+    "  --target-cpu=CPU        such as haswell\n"
+    "  --target-features=LIST  such as +avx\n"
+    "  --cc=NAME               c, stdcall, fastcall, vectorcall, regcall or "
+    "kernel\n"
+    "  --regparm=N             N registers for arguments (32-bit x86, Lanai)\n"
+    "  --named=N               a variadic C function with N named arguments\n"
+    "  -I DIR                  where to look for modules, included files and "
+    "headers\n"
+    "  -J DIR                  where to look for modules; none are written "
+    "there\n"
+    "  -D NAME[=VALUE]         define a macro, for Fortran and for C\n"
+    "  -U NAME                 undefine one\n"
+    "  -cpp, -nocpp, -fOPTION  as for flang\n"
+    "  --help                  print this help\n"
+    "  --version               print the version\n"
+    "\n"
+    "Examples:\n"
+    "  firabi explain --target=aarch64-linux-gnu --function=move shapes.f90\n"
+    "  firabi compare --all '(!fir.type<t{x:f32,y:f32,n:i32}>, complex<f64>) "
+    "-> f32'\n"
+    "  firabi check --all --header=api.h api.f90\n"
+    "\n"
+    "Environment:\n"
+    "  NO_COLOR      turns colour off\n"
+    "  FIRABI_FLANG  the flang 22 whose intrinsic modules to use\n"
+    "\n"
+    "Exit status:\n"
+    "  0 on success, 1 for bad input, a failure or an error that check finds,\n"
+    "  2 for wrong usage.\n";
+
+int indexOf(const char *word, const char *const *words) {
+  for (int i = 0; words[i]; ++i)
+    if (!strcasecmp(word, words[i]))
+      return i;
+  return -1;
+}
+
+static bool parseCount(const char *text, size_t *count) {
+  char *end = NULL;
+  long long number = strtoll(text, &end, 10);
+  *count = (size_t)number;
+  return end != text && !end[strspn(end, " ")] && number >= 0 &&
+         number <= FIRABI_MAX_ARGUMENTS;
+}
+
+static int parseSignatureOption(int option, FirabiSignature *signature) {
+  static const char *const conventions[] = {
+      "c", "stdcall", "fastcall", "vectorcall", "regcall", "kernel", NULL};
+  size_t count = 0;
+  if (option == 'C') {
+    int convention = indexOf(optarg, conventions);
+    if (convention < 0)
+      return failUsage("unknown calling convention '%s'", optarg);
+    signature->convention = (FirabiConvention)convention;
+  } else if (!parseCount(optarg, &count)) {
+    return failUsage("'%s' is not a count, as --%s needs", optarg,
+                     option == 'r' ? "regparm" : "named");
+  } else if (option == 'r') {
+    signature->flags |= FIRABI_SIGNATURE_REGPARM;
+    signature->regparm = (unsigned)count;
+  } else {
+    signature->flags |= FIRABI_SIGNATURE_VARIADIC;
+    signature->numNamed = count;
+  }
+  return CONTINUE;
+}
+
+/// Returns CONTINUE, or the exit status.
+static int parseOption(int option, const char *word, Request *request) {
+  static const char *const formats[] = {"text", "json", "llvm", "markdown",
+                                        NULL};
+  switch (option) {
+  case 't':
+    addArgument(&request->triples, optarg);
+    break;
+  case 'A':
+    for (size_t i = 0; firabiGetKnownTriple(i); ++i)
+      addArgument(&request->triples, firabiGetKnownTriple(i));
+    break;
+  case 'n':
+    request->function = optarg;
+    break;
+  case 'F':
+    if (indexOf(optarg, formats) < 0)
+      return failUsage("unknown format '%s'", optarg);
+    request->format = (Format)indexOf(optarg, formats);
+    break;
+  case 'a':
+    request->target.abi = optarg;
+    break;
+  case 'c':
+    request->target.cpu = optarg;
+    break;
+  case 'f':
+    request->target.features = optarg;
+    break;
+  case 'H':
+    addArgument(&request->headers, optarg);
+    break;
+  case 'S':
+    addArguments(&request->clangOptions, "--sysroot", optarg, NULL);
+    break;
+  case 'I':
+  case 'D':
+  case 'U':
+    addArguments(&request->clangOptions, (char[]){'-', (char)option, '\0'},
+                 optarg, NULL);
+    addArguments(&request->flangOptions, (char[]){'-', (char)option, '\0'},
+                 optarg, NULL);
+    break;
+  case 'J': // Modules are only read from there.
+    addArguments(&request->flangOptions, "-I", optarg, NULL);
+    break;
+  case 'C':
+  case 'r':
+  case 'N':
+    return parseSignatureOption(option, &request->signature);
+  case 'h':
+    fputs(help, stdout);
+    return !finishOutput();
+  case 'V':
+    printf("%s %s\n", toolName, firabiGetVersion());
+    return !finishOutput();
+  default:
+    return failOption(option, word);
+  }
+  return CONTINUE;
+}
+
+/// flang's words have one hyphen, and getopt would take them letter by letter.
+static bool isForFlang(const char *word) {
+  return !strcmp(word, "-cpp") || !strcmp(word, "-nocpp") ||
+         (startsWith(word, "-f") && word[2]) || startsWith(word, "-std=");
+}
+
+int parseOptions(int argc, char **argv, Request *request, Arguments *words) {
+  static const struct option known[] = {
+      {"target", required_argument, NULL, 't'},
+      {"all", no_argument, NULL, 'A'},
+      {"header", required_argument, NULL, 'H'},
+      {"sysroot", required_argument, NULL, 'S'},
+      {"function", required_argument, NULL, 'n'},
+      {"format", required_argument, NULL, 'F'},
+      {"target-abi", required_argument, NULL, 'a'},
+      {"target-cpu", required_argument, NULL, 'c'},
+      {"target-features", required_argument, NULL, 'f'},
+      {"cc", required_argument, NULL, 'C'},
+      {"regparm", required_argument, NULL, 'r'},
+      {"named", required_argument, NULL, 'N'},
+      {"help", no_argument, NULL, 'h'},
+      {"he", no_argument, NULL, 'h'}, // These were enough before --header came.
+      {"h", no_argument, NULL, 'h'},
+      {"version", no_argument, NULL, 'V'},
+      {0}};
+  int status = CONTINUE;
+  while (status == CONTINUE && optind < argc) {
+    const char *word = argv[optind];
+    if (isForFlang(word)) {
+      addArgument(&request->flangOptions, argv[optind++]);
+      continue;
+    }
+    int option = getopt_long(argc, argv, "-:hI:D:U:J:", known, NULL);
+    if (option == -1)
+      break;
+    if (option == 1)
+      addArgument(words, optarg);
+    else
+      status = parseOption(option, word, request);
+  }
+  while (optind < argc)
+    addArgument(words, argv[optind++]);
+  return status;
+}
