@@ -184,6 +184,27 @@ class Benchmark:
                 work = f"300 emitted forwarding calls after -O2, {target.triple}"
                 yield f"| {work} | clang's | {ours} instructions | {theirs} | {ours / theirs:.2f} |"
 
+    def checking(self) -> Iterator[str]:
+        header, module = workloads.binding(600)
+        Path("api.h").write_text(header)
+        Path("api.f90").write_text(module)
+        for triples in ([TRIPLE], [TRIPLE, "aarch64-linux-gnu", "x86_64-w64-windows-gnu"]):
+            targets = [f"--target={triple}" for triple in triples]
+            readers = [("flang", "api.f90"), ("clang", "api.h")]
+            ours, *theirs = self.best(
+                [self.build / "bin/firabi", "check", *targets, "--header=api.h", "api.f90"],
+                *(
+                    [str(llvm(tool)), "-fsyntax-only", t, file]
+                    for t in targets
+                    for tool, file in readers
+                ),
+            )
+            work = (
+                f"`firabi check`, 600 procedures, {len(triples)} target{'s' * (len(triples) > 1)}"
+            )
+            total = sum(cost.seconds for cost in theirs)
+            yield row(work, "flang and clang, `-fsyntax-only`", ours.seconds, total, "s")
+
     def growth(self) -> Iterator[str]:
         yield ""
         yield "| What grows | From, to | Time of the pass | Instructions, millions | Peak memory |"
@@ -218,7 +239,7 @@ def main() -> None:
         "comparing",
         "calling",
     )
-    parts += ("emitting", "growth")
+    parts += ("emitting", "checking", "growth")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="built with tests")
     parser.add_argument("--rounds", type=int, default=5, help="the best of so many counts")

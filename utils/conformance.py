@@ -150,7 +150,7 @@ def judge(
         note += describe_broken(trial, list(broken))
     if peer != "clang" and not trial.target.follows_gcc and faults:
         # No Fortran compiler can agree with both clang and GCC on these.
-        control = replace(trial, language="c", settings=[(level, "gcc")])
+        control = replace(trial, language="c")
         disputed = control.failing(list(faults))
         faults = {
             signature: fault for signature, fault in faults.items() if signature not in disputed

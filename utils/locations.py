@@ -10,8 +10,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness import probes
+from harness.c_types import generate_c
 from harness.dataflow import Flow
-from harness.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
+from harness.explain import (
+    Batch,
+    Findings,
+    HeaderBatch,
+    check_targets,
+    fixed_batch,
+    variadic_batches,
+)
 from harness.llc import ask_llc
 from harness.llc_defects import aborting, miscompiled
 from harness.llvm_ir import Prototype, read_prototypes
@@ -197,7 +205,12 @@ def with_fortran_arguments(batch: Batch, seed: str) -> Batch:
 
 def main() -> int:
     parser = make_parser(__doc__, 250)
+    parser.add_argument("--c-types", action="store_true", help="with unions, bit-fields and more")
     options = parser.parse_args()
+
+    def c_groups(target: Target) -> tuple[Batch, list[Batch]]:
+        drawn = generate_c(target, target.vectors, options.seed, options.count)
+        return HeaderBatch(target, [each for each in drawn if each.named is None]), []
 
     def groups(target: Target) -> tuple[Batch, list[Batch]]:
         if target.variant == "vectorcall":  # LLVM has no rule for these, so firabi gives no place.
@@ -216,9 +229,9 @@ def main() -> int:
     )
     return not check_targets(
         targets,
-        groups,
+        c_groups if options.c_types else groups,
         lambda batch: differences(options.bin, batch),
-        SET_ASIDE if is_pinned else None,
+        SET_ASIDE if is_pinned and not options.c_types else None,
     )
 
 

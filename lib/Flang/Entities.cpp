@@ -21,7 +21,10 @@ static unsigned flagsOf(const Symbol &symbol) {
          flag(symbol.attrs().test(Attr::BIND_C), FLANG_BIND_C) |
          flag(own && !own->isInterface(), FLANG_DEFINED) |
          flag(symbol.attrs().test(Attr::VALUE), FLANG_VALUE) |
-         flag(!isProcedure && IsDescriptor(symbol), FLANG_DESCRIBED) |
+         flag(!isProcedure &&
+                  (IsAssumedShape(symbol) || IsAssumedRank(symbol) ||
+                   IsAllocatableOrPointer(symbol)),
+              FLANG_DESCRIBED) |
          flag(!isProcedure && IsAssumedLengthCharacter(symbol),
               FLANG_DESCRIBED) |
          flag(IsPointer(symbol), FLANG_POINTER) |

@@ -34,8 +34,15 @@ public:
         reading(reading) {}
 
   void visitScope(AbstractConverter &converter, const semantics::Scope &scope) {
-    if (scope.IsModuleFile() || scope.IsIntrinsicModules())
+    if (scope.IsIntrinsicModules())
       return;
+    // A submodule lies inside its parent, which may come from a file.
+    if (scope.IsModuleFile()) {
+      for (const semantics::Scope &child : scope.children())
+        if (child.IsSubmodule())
+          visitScope(converter, child);
+      return;
+    }
     // In the order of the source, not of the alphabet.
     for (const semantics::Symbol &symbol : scope.GetSymbols()) {
       const auto *generic = symbol.detailsIf<semantics::GenericDetails>();

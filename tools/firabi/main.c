@@ -157,11 +157,7 @@ static int runOnSource(Task task) {
   if (!flang)
     return EXIT_FAILURE;
   task.request->flang = flang;
-  // ISO_Fortran_binding.h is there.
-  char *headers = format("%.*s/../include/flang",
-                         (int)(strrchr(flang, '/') - flang), flang);
-  addArguments(&task.request->clangOptions, "-isystem", headers, NULL);
-  free(headers);
+  addHeaderFolders(flang, &task.request->clangOptions);
   int status = runWithFolder(runInFolder, &task);
   free(flang);
   return status;

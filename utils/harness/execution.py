@@ -57,6 +57,7 @@ class Build:
     target: Target
     signatures: Sequence[Signature]
     folder: Path
+    interfaces: Sequence[Signature] = ()  # What Fortran takes them for, if not the same.
 
     def compile_c(self, compiler: str, sources: Sequence[Path]) -> list[Path]:
         target = self.target
@@ -121,7 +122,9 @@ class Build:
             return self.folder / "other.o"
         command = [*compiler, f"--target={self.target.triple}", *self.target.flang, "-w"]
         if not (self.folder / "types.mod").exists():
-            types, procedures = fortran_side(self.signatures, self.target.undirtied)
+            types, procedures = fortran_side(
+                self.interfaces or self.signatures, self.target.undirtied
+            )
             self.write("types.f90", types)
             self.write("other.f90", procedures)
             run([*command, "-fsyntax-only", "types.f90"], folder=self.folder)

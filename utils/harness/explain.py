@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from types import MappingProxyType
 
 from .c_types import promote
 from .signatures import Palette, Scalar, Signature, generate
-from .spelling import FIRSpeller
+from .spelling import CSpeller, FIRSpeller
 from .targets import Target
 from .tools import in_parallel, run
 
@@ -30,6 +31,20 @@ class Batch:
         if self.named is not None:
             command.append(f"--named={self.named}")
         return run([tools / "firabi", "explain", *command, "-"], self.declarations())
+
+
+class HeaderBatch(Batch):
+    """For types that only C has."""
+
+    def explain(self, tools: Path, output: str) -> str:
+        speller = CSpeller(self.target)
+        lines = [f"{speller.prototype(f'f{i}', s)};" for i, s in enumerate(self.signatures)]
+        options = [f"--target={self.target.triple}", f"--format={output}"]
+        options += [each for each in self.target.firabi if each.startswith("--target-")]
+        options += ["--target-features=+vsx,+float128"] * ("-mfloat128" in self.target.clang)
+        with tempfile.NamedTemporaryFile("w", suffix=".h") as header:
+            Path(header.name).write_text("\n".join(speller.definitions + lines))
+            return run([tools / "firabi", "explain", *options, header.name])
 
 
 def fixed_batch(target: Target, palette: Palette, seed: str, count: int) -> Batch:

@@ -172,3 +172,28 @@ end do
 print *, p, z
 end
 """
+
+
+def binding(count: int) -> tuple[str, str]:
+    """A C header, and a right binding of it in which every other function has a wrapper."""
+    header = ["#include <stddef.h>", "struct handle;"]
+    types, interfaces, wrappers = [], [], []
+    for n in range(count // 20):
+        header.append(f"struct t{n} {{ double x[3]; int n; void *p; }};")
+        types += [f"type, bind(c) :: t{n}", "real(c_double) :: x(3)", "integer(c_int) :: n"]
+        types += ["type(c_ptr) :: p", "end type"]
+    for n in range(count):
+        record = f"t{n % (count // 20)}"
+        header.append(f"int f{n}(struct handle *h, const char *s, size_t n, struct {record} *r);")
+        dummies = [
+            "type(c_ptr), value :: h",
+            "integer(c_size_t), value :: n",
+            f"type({record}) :: r",
+        ]
+        interfaces += [f"integer(c_int) function f{n}(h, s, n, r) bind(c)", "import", *dummies]
+        interfaces += ["character(kind=c_char) :: s(*)", "end function"]
+        if n % 2:
+            wrappers += [f"integer function w{n}(h, s, n, r)", *dummies, "character(*) :: s"]
+            wrappers += [f"w{n} = f{n}(h, trim(s) // c_null_char, n, r)", "end function"]
+    module = ["module api", "use iso_c_binding", *types, "interface", *interfaces, "end interface"]
+    return "\n".join([*header, ""]), "\n".join([*module, "contains", *wrappers, "end module", ""])

@@ -40,15 +40,19 @@ static void passAsFlangDoes(Planner *planner, const FirabiType *type) {
       ->attributes |= extension;
 }
 
-/// Left to itself, LLVM skips no slot before a 16-byte scalar on MIPS, and
-/// splits an i128 on Windows. C, gfortran and flang's own runtime, which calls
-/// REDUCE's function, would then read something else.
+/// Left to itself, LLVM skips no slot before a 16-byte scalar on MIPS, splits
+/// an i128 on Windows, and returns a quad in a way of its own on SPARC. C,
+/// gfortran and flang's runtime, which calls REDUCE's function, would read
+/// something else.
 static bool needsRuleOfC(const Planner *planner, const FirabiType *type) {
-  return (planner->signature->flags & FIRABI_SIGNATURE_EXTENDED) &&
-         type->size == 16 &&
-         (planner->value->numPieces > 1 ||
-          (planner->target->spec.platform == PLATFORM_WINDOWS &&
-           isIntegral(type)));
+  const FirabiValue *value = planner->value;
+  if (type->size != 16 ||
+      !(planner->signature->flags & FIRABI_SIGNATURE_EXTENDED))
+    return false;
+  return value->numPieces > 1 ||
+         (isIntegral(type) ? planner->target->spec.platform == PLATFORM_WINDOWS
+                           : type->llvm.scalar == FIRABI_SCALAR_FP128 &&
+                                 value->passing == FIRABI_PASS_SRET);
 }
 
 static inline bool isLeftToFlang(const Planner *planner,

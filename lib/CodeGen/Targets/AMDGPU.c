@@ -141,6 +141,8 @@ static void place(Placer *placer, const FirabiPiece *piece) {
                piece->role == FIRABI_ROLE_ADDRESS
                    ? type->alignment
                    : (single ? single : type)->llvmAlignment);
+  } else if (isByVal(placer)) {
+    abiOnStack(placer, whole, 4, (unsigned)maxOf(placer->value->alignment, 4));
   } else if (piece->role == FIRABI_ROLE_ADDRESS) {
     // A private address has 32 bits.
     placeMember(placer, sliceOf(addressOf(placer, whole), 0, 4));

@@ -117,6 +117,16 @@ static Verdict matchValues(const Matcher *matcher, Pair pair) {
                 : matchPointerWithValue)(matcher, pair);
   if (isRecord(own) || isRecord(theirs))
     return matchStorage(matcher, pair.fortran, pair.c);
+  // A receiver may rely on the extension. Fortran has no better match for an
+  // unsigned integer.
+  if (isIntegral(own) && isIntegral(theirs) && own->size == theirs->size &&
+      own->kind != theirs->kind && own->isSigned != theirs->isSigned &&
+      isExtendedTo(matcher, own, 4, false))
+    return advising(
+        DOUBT(matcher, "class",
+              "is %s in Fortran and %s in C, which is extended otherwise",
+              nounFor(matcher, own), nounFor(matcher, theirs)),
+        adviseType(matcher, pair.c));
   if (isScalar(own) && isScalar(theirs) ? isSameScalar(own, theirs)
                                         : own == theirs)
     return AGREED;

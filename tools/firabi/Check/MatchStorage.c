@@ -176,6 +176,10 @@ static Verdict matchElements(const Matcher *matcher, const SourceType *fortran,
     return AGREED;
   if (!scalarOf(own) || !scalarOf(theirs)) {
     Verdict verdict = matchStorage(matcher, fortran, c);
+    if (verdict.severity && scalarOf(own))
+      return MISTAKE(matcher, "referent",
+                     "points to %s in Fortran and to a '%s' in C",
+                     nounFor(matcher, own), c->spelling);
     if (verdict.severity)
       verdict.text = formatIn(matcher->arena, "points to %s, which %s",
                               fortran->spelling, verdict.text);

@@ -12,6 +12,18 @@ bool isCHeader(const char *input) {
   return ending && !strcasecmp(ending, ".h");
 }
 
+void addHeaderFolders(const char *flang, Arguments *options) {
+  int length = (int)(strrchr(flang, '/') - flang);
+  char *own = format("%.*s/../lib/clang/22/include", length, flang);
+  char *resources = format("%.*s/../lib/clang/22", length, flang);
+  char *fortran = format("%.*s/../include/flang", length, flang);
+  addArguments(options, "-resource-dir", resources, "-idirafter", own,
+               "-isystem", fortran, NULL);
+  free(fortran);
+  free(resources);
+  free(own);
+}
+
 static CXTranslationUnit parse(CXIndex index, const Arguments *options,
                                const char *text, unsigned flags) {
   struct CXUnsavedFile file = {"firabi-headers.c", text, strlen(text)};
@@ -181,7 +193,7 @@ HeaderStatus readHeaders(const HeaderRequest *request, Headers *headers,
   // clang's own stdint.h and its like then serve, and libraries' headers that
   // need no more.
   if (isBare)
-    addArgument(&options, "-ffreestanding");
+    addArguments(&options, "-ffreestanding", "-nostdlibinc", NULL);
   if (!hasSysroot)
     addArguments(&options, "-idirafter", "/usr/include", NULL);
   headers->unit = parse(headers->index, &options, text,

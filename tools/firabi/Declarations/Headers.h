@@ -59,6 +59,10 @@ const char *labelOf(Headers *headers, const CName *name);
 /// The declaration as one line of C.
 const char *spellDeclaration(Headers *headers, const CName *name);
 
+/// Adds the options that find stddef.h and ISO_Fortran_binding.h beside
+/// `flang`.
+void addHeaderFolders(const char *flang, Arguments *options);
+
 bool isCHeader(const char *input);
 
 #endif

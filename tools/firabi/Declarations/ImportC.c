@@ -75,12 +75,16 @@ static const char *standardTypedefOf(CImporter *importer, CXType type) {
 static const FirabiType *layOutScalar(CImporter *importer, CXType canonical,
                                       FirabiError *error) {
   const char *name = nameOfBuiltin(canonical.kind);
+  // libclang 22 gives __bf16 no kind.
+  if (!name && !strcmp(keepString(importer->arena,
+                                  clang_getTypeSpelling(
+                                      clang_getUnqualifiedType(canonical))),
+                       "__bf16"))
+    return abiGetReal(importer->types, FIRABI_SCALAR_BFLOAT, error);
   switch (canonical.kind) {
   case CXType_Half:
   case CXType_Float16:
     return abiGetReal(importer->types, FIRABI_SCALAR_HALF, error);
-  case CXType_BFloat16:
-    return abiGetReal(importer->types, FIRABI_SCALAR_BFLOAT, error);
   case CXType_Float128:
     return abiGetReal(importer->types, FIRABI_SCALAR_FP128, error);
   case CXType_Ibm128:
@@ -91,13 +95,18 @@ static const FirabiType *layOutScalar(CImporter *importer, CXType canonical,
   }
 }
 
+static void *failOnPart(const SourceType *part, FirabiError *error) {
+  return abiFail(error, FIRABI_UNSUPPORTED, "it holds a '%.60s', which %s",
+                 part->spelling, part->fault ? part->fault : "is incomplete");
+}
+
 static const FirabiType *layOutSequence(CImporter *importer, CXType canonical,
                                         SourceType *type, FirabiError *error) {
   type->inner = importCType(importer, clang_getElementType(canonical));
   const FirabiType *element = type->inner->layout;
   long long count = clang_getNumElements(canonical);
   if (!element)
-    return abiFail(error, FIRABI_UNSUPPORTED, "its element has no layout");
+    return failOnPart(type->inner, error);
   if (canonical.kind == CXType_Vector)
     return firabiTypeGetVector(importer->types, element, (uint64_t)count,
                                error);
@@ -198,8 +207,7 @@ static const FirabiType *layOutRecord(CImporter *importer, CXType canonical,
   type->members = members;
   type->numMembers = cursors.count;
   if (unknown)
-    return abiFail(error, FIRABI_UNSUPPORTED, "its field '%.60s' is a '%.100s'",
-                   unknown->name, unknown->type->spelling);
+    return failOnPart(unknown->type, error);
   ObservedRecord record = {
       fields,
       observed,
@@ -347,6 +355,12 @@ static SourceType *importAnew(CImporter *importer, CXType type) {
   CXType bare = withoutTypedefs(type);
   const char *spelling =
       keepString(importer->arena, clang_getTypeSpelling(type));
+  if (bare.kind == CXType_Atomic &&
+      clang_Type_getAlignOf(bare) ==
+          clang_Type_getAlignOf(clang_Type_getValueType(bare)) &&
+      clang_getCanonicalType(clang_Type_getValueType(bare)).kind !=
+          CXType_Record)
+    return importAnew(importer, clang_Type_getValueType(bare));
   if (bare.kind == CXType_Pointer)
     return addPointer(importer, spelling, clang_getPointeeType(bare));
   SourceType *imported =

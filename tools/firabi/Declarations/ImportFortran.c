@@ -77,10 +77,11 @@ static SourceType *nameAnew(FortranImporter *importer, MlirType type,
 
 const SourceType *nameFortranType(FortranImporter *importer, MlirType type,
                                   const FirabiType *layout) {
-  const SourceType *named = mapGet(&importer->known, type.ptr, 0);
+  const SourceType *named =
+      mapGet(&importer->known, type.ptr, (uintptr_t)layout);
   if (!named) {
     named = nameAnew(importer, type, layout);
-    if (!mapPut(&importer->known, type.ptr, 0, named))
+    if (!mapPut(&importer->known, type.ptr, (uintptr_t)layout, named))
       checkMemory(NULL);
   }
   return named;
