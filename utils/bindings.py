@@ -37,7 +37,9 @@ def reported(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.stderr:
         raise ToolError(done.stderr[:1500])
-    findings = sorted(json.loads(done.stdout)["findings"], key=lambda f: f["severity"] == "error")
+    findings = sorted(
+        json.loads(done.stdout)["findings"], key=lambda f: bool(f["severity"] == "error")
+    )
     return {int(f["symbol"][2:]): f["severity"] for f in findings if f["symbol"][1] == "_"}
 
 

@@ -127,12 +127,12 @@ LLVMValueRef firabiLLVMBuildCall(LLVMBuilderRef builder, const FirabiPlan *plan,
                  result ? *result : (FirabiOperand){NULL, true}, error))
     return NULL;
   size_t most = (size_t)plan->numParameters + plan->values->numPieces + 1;
-  call.parameters = calloc(3 * most, sizeof(LLVMValueRef));
+  call.parameters = (LLVMValueRef *)calloc(3 * most, sizeof(LLVMValueRef));
   if (!call.parameters)
     return abiFailOutOfMemory(error);
   call.pieces = call.parameters + most;
   call.copies = call.pieces + most;
   LLVMValueRef instruction = build(&call, type, callee, arguments, result);
-  free(call.parameters);
+  free((void *)call.parameters);
   return instruction ? instruction : abiFailOutOfMemory(error);
 }

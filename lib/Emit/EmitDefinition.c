@@ -35,8 +35,8 @@ LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
   const FirabiValue *value = &plan->values[index + 1];
   if (!checkOperand(&emitter, value->type, form, true, error))
     return abiLocateError(error, "argument %zu", index + 1);
-  LLVMValueRef *pieces =
-      calloc(value->numPieces + (size_t)1, sizeof(LLVMValueRef));
+  LLVMValueRef *pieces = (LLVMValueRef *)calloc(value->numPieces + (size_t)1,
+                                                sizeof(LLVMValueRef));
   for (uint32_t i = 0; pieces && i < value->numPieces; ++i)
     pieces[i] = LLVMGetParam(emitter.function, value->pieces[i].index);
   // The memory behind byref may be read-only.
@@ -47,7 +47,7 @@ LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
                          incomingAddress(&emitter, value),
                          value->passing != FIRABI_PASS_BYREF, form)
           : emitJoin(&emitter, value, pieces, form);
-  free(pieces);
+  free((void *)pieces);
   return argument ? argument : abiFailOutOfMemory(error);
 }
 
@@ -69,14 +69,15 @@ LLVMValueRef firabiLLVMBuildResultAddress(LLVMBuilderRef builder,
 static LLVMValueRef returnPieces(const Emitter *emitter, const FirabiPlan *plan,
                                  FirabiOperand result) {
   const FirabiValue *value = plan->values;
-  LLVMValueRef *pieces = calloc(value->numPieces, sizeof(LLVMValueRef));
+  LLVMValueRef *pieces =
+      (LLVMValueRef *)calloc(value->numPieces, sizeof(LLVMValueRef));
   LLVMValueRef instruction = NULL;
   if (pieces && emitSplit(emitter, value, result, pieces))
     instruction =
         returnsStruct(plan)
             ? LLVMBuildAggregateRet(emitter->builder, pieces, value->numPieces)
             : LLVMBuildRet(emitter->builder, *pieces);
-  free(pieces);
+  free((void *)pieces);
   return instruction;
 }
 

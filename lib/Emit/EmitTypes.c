@@ -33,7 +33,7 @@ static LLVMTypeRef structOf(LLVMContextRef context, LLVMTypeRef *fields,
   LLVMTypeRef type = isWhole ? LLVMStructTypeInContext(context, fields,
                                                        (unsigned)count, packed)
                              : NULL;
-  free(fields);
+  free((void *)fields);
   return type;
 }
 
@@ -45,7 +45,8 @@ static LLVMTypeRef aggregateOf(LLVMContextRef context, const FirabiType *type) {
     return element ? LLVMArrayType2(element, type->numMembers) : NULL;
   }
   // Padding may come before each field, and after the last.
-  LLVMTypeRef *fields = calloc(2 * numStoredOf(type) + 1, sizeof(LLVMTypeRef));
+  LLVMTypeRef *fields =
+      (LLVMTypeRef *)calloc(2 * numStoredOf(type) + 1, sizeof(LLVMTypeRef));
   size_t count = 0;
   for (LLVMField field = {0}; fields && abiNextLLVMField(type, &field);)
     fields[count++] = emitType(context, field.type);
@@ -60,7 +61,7 @@ LLVMTypeRef emitType(LLVMContextRef context, LLVMType type) {
     return type.shape == FIRABI_SHAPE_ARRAY
                ? LLVMArrayType2(element, type.count)
                : element;
-  LLVMTypeRef *fields = calloc(type.count, sizeof(LLVMTypeRef));
+  LLVMTypeRef *fields = (LLVMTypeRef *)calloc(type.count, sizeof(LLVMTypeRef));
   for (uint32_t i = 0; fields && i < type.count; ++i)
     fields[i] = element;
   return structOf(context, fields, type.count, false);
@@ -80,7 +81,8 @@ static LLVMTypeRef resultTypeOf(LLVMContextRef context,
     return LLVMVoidTypeInContext(context);
   if (!returnsStruct(plan))
     return emitType(context, result->pieces->type);
-  LLVMTypeRef *fields = calloc(result->numPieces, sizeof(LLVMTypeRef));
+  LLVMTypeRef *fields =
+      (LLVMTypeRef *)calloc(result->numPieces, sizeof(LLVMTypeRef));
   for (uint32_t i = 0; fields && i < result->numPieces; ++i)
     fields[i] = emitType(context, result->pieces[i].type);
   return structOf(context, fields, result->numPieces,
@@ -121,8 +123,8 @@ LLVMTypeRef firabiLLVMGetFunctionType(LLVMContextRef context,
   if (!checkVectors(plan, error))
     return NULL;
   LLVMTypeRef result = resultTypeOf(context, plan);
-  LLVMTypeRef *parameters =
-      calloc(plan->numParameters + (size_t)1, sizeof(LLVMTypeRef));
+  LLVMTypeRef *parameters = (LLVMTypeRef *)calloc(
+      plan->numParameters + (size_t)1, sizeof(LLVMTypeRef));
   bool isWhole = result && parameters;
   for (const FirabiValue *value = plan->values;
        value <= plan->values + plan->numArguments; ++value)
@@ -138,6 +140,6 @@ LLVMTypeRef firabiLLVMGetFunctionType(LLVMContextRef context,
                              (unsigned)firabiPlanGetNumFixedParameters(plan),
                              firabiPlanIsVariadic(plan))
           : abiFailOutOfMemory(error);
-  free(parameters);
+  free((void *)parameters);
   return type;
 }

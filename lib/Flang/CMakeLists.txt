@@ -19,12 +19,14 @@ string(CONCAT MAKE_SEMANTICS _ZN7Fortran8frontend18CompilerInvocation15getSemant
   ERNS_6parser16AllCookedSourcesERKN4llvm13TargetMachineE)
 string(CONCAT PRESCAN _ZN7Fortran6parser7Parsing7Prescan
   ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEENS0_7OptionsE)
+string(CONCAT FOLD_TRANSFER _ZN7Fortran8evaluate12FoldTransferERNS0_14FoldingContext
+  ERKSt6vectorISt8optionalINS0_14ActualArgumentEESaIS6_EE)
 string(CONCAT MAKE_PIPELINE _ZN3fir28createMLIRToLLVMPassPipeline
   ERN4mlir11PassManagerER28MLIRToLLVMPassPipelineConfigN4llvm9StringRefE)
 string(CONCAT DECLARE_MAPPERS _ZN7Fortran5lower31materializeOpenMPDeclareMappers
   ERNS0_17AbstractConverterERNS_9semantics16SemanticsContextEPKNS3_5ScopeE)
 
-firabi_add_wrappers(firabi_flang_objects Driver.cpp Entities.cpp FrontEnd.cpp
+firabi_add_wrappers(firabi_flang_objects ByteOrder.cpp Driver.cpp Entities.cpp FrontEnd.cpp
   Instance.cpp Reader.cpp TargetRewrite.cpp)
 # The front end's headers take over a minute to compile, so that is done once.
 set_target_properties(firabi_flang_objects PROPERTIES UNITY_BUILD ON)
@@ -43,7 +45,8 @@ target_sources(firabi_flang INTERFACE $<TARGET_OBJECTS:firabi_flang_objects>)
 target_link_libraries(firabi_flang INTERFACE
   "$<LINK_GROUP:RESCAN,${archives}>" firabi_mlir_static
   ${FIRABI_LLVM_libdir}/libclang-cpp.so)
-foreach(hook EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS MAKE_PIPELINE DECLARE_MAPPERS)
+foreach(hook EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS FOLD_TRANSFER
+    MAKE_PIPELINE DECLARE_MAPPERS)
   target_compile_definitions(firabi_flang_objects PRIVATE FLANG_${hook}="${${hook}}")
   target_link_options(firabi_flang INTERFACE LINKER:--wrap=${${hook}})
 endforeach()

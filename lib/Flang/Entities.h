@@ -2,7 +2,7 @@
 #ifndef FIRABI_ENTITIES_H
 #define FIRABI_ENTITIES_H
 
-#include "Reader.h"
+#include "Entity.h"
 #include "flang/Lower/AbstractConverter.h"
 #include <list>
 

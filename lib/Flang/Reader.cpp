@@ -1,4 +1,5 @@
 #include "Reader.h"
+#include "ByteOrder.h"
 #include "Entities.h"
 #include "Hooks.h"
 #include "Instance.h"
@@ -123,6 +124,8 @@ void visitSymbols(AbstractConverter &converter,
   declareMappers(converter, context, scope);
   if (currentReader && !scope)
     currentReader->visitScope(converter, context.globalScope());
+  else if (!scope)
+    refuseMixedEquivalences(converter, context.globalScope());
 }
 
 bool flangReadSource(FlangCommand job, FlangReading reading) {

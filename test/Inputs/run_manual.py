@@ -16,9 +16,10 @@ for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
         folder = Path(name)
         for shared in ("examples", "utils"):
             (folder / shared).symlink_to(root / shared)
-        for code in re.findall(r"```c\n(.*?)```", text, re.DOTALL):
-            (folder / "example.c").write_text(code)
-        for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
+        for language, block in re.findall(r"```(c|console)\n(.*?)```", text, re.DOTALL):
+            if language == "c":
+                (folder / "example.c").write_text(block)
+                continue
             for command, shown in re.findall(
                 r"^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.M
             ):

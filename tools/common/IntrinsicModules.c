@@ -28,6 +28,7 @@ typedef struct Editor {
   const FirabiTarget *target;
   FirabiTypeContext *types;
   FILE *out;
+  bool isOpenMP; ///< There, every 8-byte integer is as wide as a pointer.
 } Editor;
 
 static int realKindOfC(const Editor *editor, const char *name) {
@@ -114,6 +115,8 @@ static void editUnit(const Editor *editor, const char *unit) {
   static const char *const toNarrow[][2] = {
       {"integer(8),private::__address", "integer(4),private::__address"},
       {"__address=0_8", "__address=0_4"}};
+  static const char *const toNarrowHandles[][2] = {{"integer(8)", "integer(4)"},
+                                                   {"_kind=8_4", "_kind=4_4"}};
   bool isNarrow = firabiTargetGetPointerSize(editor->target) == 4;
   if (startsWith(unit, "!need$")) {
     // It has the checksum of a module that this one uses, which may change.
@@ -124,6 +127,9 @@ static void editUnit(const Editor *editor, const char *unit) {
       fputs(unit, editor->out);
     if (hasRealKind(editor->target, 16))
       writeReplacing(editor->out, unit, toQuad, COUNT_OF(toQuad));
+  } else if (editor->isOpenMP && isNarrow) {
+    writeReplacing(editor->out, unit, toNarrowHandles,
+                   COUNT_OF(toNarrowHandles));
   } else if (!editConstant(editor, unit)) {
     writeReplacing(editor->out, unit, toNarrow,
                    isNarrow ? COUNT_OF(toNarrow) : 0);
@@ -153,7 +159,8 @@ char *editIntrinsicModule(const char *text, const void *target) {
     return NULL;
   Text body = {0};
   Editor editor = {target, checkMemory(firabiTypeContextCreate(target, NULL)),
-                   checkMemory(open_memstream(&body.data, &body.length))};
+                   checkMemory(open_memstream(&body.data, &body.length)),
+                   strstr(text, "\nmodule omp_lib")};
   for (text += lengthOfUnit(text); *text;) {
     char *unit = checkMemory(strndup(text, lengthOfUnit(text)));
     editUnit(&editor, unit);

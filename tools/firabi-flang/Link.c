@@ -141,9 +141,10 @@ static bool isShared(const char *word) { return !strcmp(word, "--shared"); }
 /// GNU ld exports all that is in a DLL, and the runtime would then clash with a
 /// program's own. lld knows to leave it out, and lacks the option.
 static void keepRuntimePrivate(Arguments *link) {
-  const char *slash = strrchr(link->items[0], '/');
+  const char *linker = link->count ? link->items[0] : "";
+  const char *slash = strrchr(linker, '/');
   if (hasWord(commandOf(link), isShared) &&
-      !strstr(slash ? slash : link->items[0], "lld"))
+      !strstr(slash ? slash : linker, "lld"))
     addArguments(link, "--exclude-libs", "lib" RUNTIME ".a", NULL);
 }
 

@@ -16,6 +16,7 @@ from .signatures import (
     REALS,
     SIZES,
     Array,
+    CRecord,
     Record,
     Reference,
     Scalar,
@@ -93,7 +94,7 @@ class Writer:
                 (path[::-1], element) for path in itertools.product(*map(range, extents[::-1]))
             ]
         else:
-            assert not isinstance(each, Reference)
+            assert not isinstance(each, Reference | CRecord)
             members = [([i], members_of(each)[1]) for i in range(2)]
         spelled = self.speller.spell(each)
         whole = self.emit(f"fir.undefined {spelled}")

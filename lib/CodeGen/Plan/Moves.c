@@ -52,7 +52,7 @@ static bool isOneLeaf(const Moves *moves, const Member *member) {
 
 static Member laneOf(Member vector, unsigned index) {
   Member lane = vector;
-  lane.width = vector.width / vector.lanes;
+  lane.width = vector.bits / 8;
   lane.offset += index * lane.width;
   lane.size =
       minOf(vector.size - minOf(index * lane.width, vector.size), lane.width);

@@ -154,7 +154,8 @@ static FirabiPlan *allocatePlan(Planner *planner, size_t numValues,
   plan->piecesOnHeap = false;
   planner->plan = plan;
   planner->next = (FirabiPiece *)(plan->values + numValues);
-  planner->end = planner->next + (room - size) / sizeof(FirabiPiece);
+  size_t numPieces = (room - size) / sizeof(FirabiPiece);
+  planner->end = planner->next + numPieces;
   return plan;
 }
 

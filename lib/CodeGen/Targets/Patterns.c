@@ -1,5 +1,7 @@
 #include "Patterns.h"
 
+#include <string.h>
+
 static int lowerCase(char c) {
   return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
@@ -13,8 +15,8 @@ bool abiMatchesAny(const char *word, size_t length, const char *patterns) {
     if (patterns[i] == '*' ||
         (i == length && (patterns[i] == ' ' || !patterns[i])))
       return true;
-    for (patterns += i; *patterns && *patterns++ != ' ';)
-      ;
+    patterns += strcspn(patterns, " ");
+    patterns += *patterns == ' ';
   }
   return false;
 }

@@ -143,7 +143,7 @@ static bool tryFARs(Planner *planner, Registers registers,
       flat.count == 2 && flat.fields[1].offset % flat.fields[1].alignment;
   if (type->summary.isIrregular)
     separateOverlap(&flat, type->size, isPacked);
-  for (unsigned i = 0; i < flat.count; ++i)
+  for (unsigned i = 0; i < minOf(flat.count, 2); ++i)
     addPiece(planner, FIRABI_ROLE_DATA, &flat.fields[i].type,
              flat.fields[i].offset, flat.fields[i].size);
   if (isResult && flat.count == 2)

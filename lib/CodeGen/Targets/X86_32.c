@@ -71,6 +71,8 @@ static void spendOnPointer(Planner *planner) {
 
 static bool isReturnedInRegisters(const Planner *planner,
                                   const FirabiType *type) {
+  if (type->summary.hasFlexibleArray)
+    return false;
   if (isMCU(planner))
     return type->size <= 8 && !type->summary.hasVector64;
   return type->size <= 8 && isPowerOfTwo(type->size) &&
@@ -104,8 +106,6 @@ static void classifyResult(Planner *planner, const FirabiType *type) {
   } else if (isHomogeneous(planner, type)) {
     because(planner, "a homogeneous aggregate: one XMM register a member");
     passWhole(planner, type);
-  } else if (type->summary.hasFlexibleArray) {
-    returnInMemory(planner, type);
   } else if (returnsSmallRecords && isEmpty(type)) {
     passNothing(planner);
   } else if (isComplex(type) && type->size == 4) {

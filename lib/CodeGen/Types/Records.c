@@ -119,9 +119,9 @@ static bool layOut(FirabiTypeContext *context, const Description *description,
   return type->size <= limit || abiFailTooLarge(type->system, "record", error);
 }
 
-static FirabiType *makeRecord(FirabiTypeContext *context,
-                              const Description *description,
-                              FirabiError *error) {
+static const FirabiType *makeRecord(FirabiTypeContext *context,
+                                    const Description *description,
+                                    FirabiError *error) {
   const FirabiRecord *record = &description->record;
   size_t count = record->numFields;
   FirabiType start = {.kind = FIRABI_TYPE_RECORD,
@@ -194,9 +194,9 @@ const FirabiType *firabiTypeGetCRecord(FirabiTypeContext *context,
 
 const FirabiType *abiGetPointerRecord(FirabiTypeContext *context,
                                       FirabiError *error) {
-  const FirabiType *pointer = firabiTypeGetPointer(context);
-  FirabiType *type =
-      makeRecord(context, &(Description){{.numFields = 1}, &pointer}, error);
+  FirabiField field = {.type = firabiTypeGetPointer(context)};
+  FirabiType *type = (FirabiType *)firabiTypeGetCRecord(
+      context, &(FirabiRecord){.fields = &field, .numFields = 1}, error);
   if (type)
     type->standsForPointer = true;
   return type;

@@ -104,9 +104,10 @@ static Unit findUnit(const Store *store, uint64_t first) {
   Unit unit = {0};
   for (uint64_t next = first;;) {
     uint64_t end = 0;
-    do
+    do {
       end = maxOf(end, bitOffsetOf(record, next) + bitsOf(record, next).width);
-    while (isInRun(record, ++next) && bitsOf(record, next).start);
+      ++next;
+    } while (isInRun(record, next) && bitsOf(record, next).start);
     uint64_t size = divideCeil(end, 8) - begin;
     if (!unit.next)
       unit = (Unit){next, size, false};

@@ -27,11 +27,11 @@ static MlirValue convertLength(Builder *builder, MlirValue length,
 static void splitSelect(Rewriter *rewriter, const LoweredValue *value,
                         MlirOperation select, MlirValue *pieces,
                         unsigned depth) {
-  MlirValue otherwise[2];
+  MlirValue otherwise[2] = {{0}};
   splitPair(rewriter, value, mlirOperationGetOperand(select, 1), pieces, depth);
   splitPair(rewriter, value, mlirOperationGetOperand(select, 2), otherwise,
             depth);
-  for (size_t i = 0; i < value->numPieces; ++i)
+  for (size_t i = 0; i < minOf(value->numPieces, 2); ++i)
     pieces[i] =
         BUILD(&rewriter->builder, OP_SELECT, .results = {value->pieces[i].type},
               .operands = {mlirOperationGetOperand(select, 0), pieces[i],
@@ -83,7 +83,7 @@ static void splitPair(Rewriter *rewriter, const LoweredValue *value,
               .operands = {source});
     pieces[1] = mlirOperationGetResult(definitionOf(pieces[0]), 1);
   } else {
-    splitTuple(rewriter, source, value->numPieces, pieces);
+    splitTuple(rewriter, source, hasLength ? 2 : 1, pieces);
   }
   pieces[0] = rwConvert(builder, pieces[0], addressType);
   if (hasLength)

@@ -86,19 +86,19 @@ static int compareFindings(const void *left, const void *right) {
 
 static json_t *summarizeCheck(const Progress *progress) {
   size_t count = 0;
-  json_t **sorted = checkMemory(
+  json_t **sorted = (json_t **)checkMemory(
       calloc(json_object_size(progress->findings) + 1, sizeof(json_t *)));
   for (void *next = json_object_iter(progress->findings); next;
        next = json_object_iter_next(progress->findings, next))
     sorted[count++] = json_object_iter_value(next);
-  qsort(sorted, count, sizeof(json_t *), compareFindings);
+  qsort((void *)sorted, count, sizeof(json_t *), compareFindings);
   json_t *findings = json_array();
   json_int_t numErrors = 0;
   for (size_t i = 0; i < count; ++i) {
     json_array_append(findings, sorted[i]);
     numErrors += hasText(sorted[i], "severity", "error");
   }
-  free(sorted);
+  free((void *)sorted);
   return checkMemory(
       json_pack("{so sO sO s{sI sI sI sI}}", "findings", findings, "targets",
                 progress->targets, "notChecked", progress->notChecked, "counts",

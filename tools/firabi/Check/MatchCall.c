@@ -190,8 +190,8 @@ static Verdict matchShapes(const Matcher *matcher, const SourceType *fortran,
 static void matchRoutes(const Matcher *matcher, const SourceType *fortran,
                         const SourceType *c, CallVerdicts *verdicts) {
   size_t count = fortran->numMembers;
-  const FirabiType **unnamed =
-      allocateIn(matcher->arena, count, sizeof(FirabiType *));
+  const FirabiType **unnamed = (const FirabiType **)allocateIn(
+      matcher->arena, count, sizeof(FirabiType *));
   for (size_t i = c->numMembers; i < count; ++i)
     unnamed[i - c->numMembers] = fortran->members[i].type->layout;
   Route own = openRoute(planFunction(matcher->target, fortran, NULL, 0, NULL));

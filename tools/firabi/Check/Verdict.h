@@ -24,7 +24,7 @@ typedef struct Matcher {
   FirabiTypeContext *types;
 } Matcher;
 
-#define AGREED ((Verdict){SEVERITY_NONE})
+#define AGREED ((Verdict){.severity = SEVERITY_NONE})
 
 #define FINDING(matcher, severity, code, ...)                                  \
   ((Verdict){(severity), (code), formatIn((matcher)->arena, __VA_ARGS__), NULL})

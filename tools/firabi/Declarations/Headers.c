@@ -167,22 +167,24 @@ static int compareNames(const void *left, const void *right) {
 }
 
 static void indexNames(const HeaderRequest *request, Headers *headers) {
-  Indexer indexer = {headers, .ownFiles = allocateIn(request->arena,
-                                                     request->headers->count,
-                                                     sizeof(CXFile))};
+  Indexer indexer = {
+      headers, .ownFiles = (CXFile *)allocateIn(
+                   request->arena, request->headers->count, sizeof(CXFile))};
   clang_visitChildren(clang_getTranslationUnitCursor(headers->unit),
                       indexCursor, &indexer);
-  headers->sorted =
-      allocateIn(request->arena, headers->numNames, sizeof(CName *));
+  headers->sorted = (const CName **)allocateIn(
+      request->arena, headers->numNames, sizeof(CName *));
   for (size_t i = 0; i < headers->numNames; ++i)
     headers->sorted[i] = &headers->names[i];
-  qsort(headers->sorted, headers->numNames, sizeof(CName *), compareNames);
+  qsort((void *)headers->sorted, headers->numNames, sizeof(CName *),
+        compareNames);
 }
 
 HeaderStatus readHeaders(const HeaderRequest *request, Headers *headers,
                          const char **missing) {
-  *headers = (Headers){clang_createIndex(0, 0),
-                       .importer = {request->arena, request->types}};
+  *headers =
+      (Headers){clang_createIndex(0, 0),
+                .importer = {.arena = request->arena, .types = request->types}};
   char *text = includeAll(request->headers);
   if (!text)
     return HEADERS_WRONG;

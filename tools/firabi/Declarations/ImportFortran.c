@@ -177,8 +177,8 @@ static const SourceType *importCommon(FortranImporter *importer,
                                       const FlangEntity *block) {
   Arena *arena = importer->arena;
   Declaration *members = allocateIn(arena, block->numDummies, sizeof *members);
-  const FirabiType **fields =
-      allocateIn(arena, block->numDummies, sizeof(FirabiType *));
+  const FirabiType **fields = (const FirabiType **)allocateIn(
+      arena, block->numDummies, sizeof(FirabiType *));
   for (size_t i = 0; i < block->numDummies; ++i) {
     members[i] = declare(arena, &block->dummies[i],
                          importData(importer, block->dummies[i].type));

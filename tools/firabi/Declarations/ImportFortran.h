@@ -2,8 +2,8 @@
 #ifndef FIRABI_IMPORTFORTRAN_H
 #define FIRABI_IMPORTFORTRAN_H
 
+#include "Entity.h"
 #include "ImportTypes.h"
-#include "Reader.h"
 #include "SourceType.h"
 
 typedef struct FortranImporter {

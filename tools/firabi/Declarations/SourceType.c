@@ -45,8 +45,8 @@ FirabiPlan *planFunction(const FirabiTarget *target, const SourceType *function,
   for (size_t i = 0; i < numNamed; ++i)
     if (!hasLayout(function->members[i].type, error))
       return abiLocateError(error, "argument %zu", i + 1);
-  const FirabiType **types =
-      checkMemory(calloc(numNamed + numUnnamed + 1, sizeof(FirabiType *)));
+  const FirabiType **types = (const FirabiType **)checkMemory(
+      calloc(numNamed + numUnnamed + 1, sizeof(FirabiType *)));
   for (size_t i = 0; i < numNamed + numUnnamed; ++i)
     types[i] = i < numNamed ? function->members[i].type->layout
                             : unnamed[i - numNamed];
@@ -60,6 +60,6 @@ FirabiPlan *planFunction(const FirabiTarget *target, const SourceType *function,
       .numNamed = numNamed,
       .regparm = function->regparm};
   FirabiPlan *plan = firabiPlanCreate(target, &signature, NULL, 0, error);
-  free(types);
+  free((void *)types);
   return plan;
 }
