@@ -78,8 +78,8 @@ static inline FirabiPiece *addPiece(Planner *planner, FirabiRole role,
   piece->size = size;
   piece->index = planner->nextIndex++;
   piece->role = (uint8_t)role;
-  piece->attributes = planner->attributes;
   piece->stackAlignment = 0;
+  piece->attributes = planner->attributes;
   return piece;
 }
 
@@ -107,7 +107,7 @@ static inline FirabiPiece *passWhole(Planner *planner, const FirabiType *type) {
 static inline void passScalar(Planner *planner, const FirabiType *type,
                               unsigned extendBelow) {
   FirabiPiece *piece = passWhole(planner, type);
-  if (isIntegral(type) && type->size < extendBelow)
+  if (type->size < extendBelow && isIntegral(type))
     piece->attributes |=
         type->isSigned ? FIRABI_ATTR_SIGNEXT : FIRABI_ATTR_ZEROEXT;
 }

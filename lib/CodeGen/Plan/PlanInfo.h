@@ -10,8 +10,8 @@ struct FirabiPiece {
   uint64_t offset, size;
   uint32_t index;
   uint8_t role;
-  uint8_t attributes;
   uint8_t stackAlignment;
+  uint8_t attributes;
 };
 
 struct FirabiValue {

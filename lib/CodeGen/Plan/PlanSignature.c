@@ -85,7 +85,10 @@ static void planResult(Planner *planner, FirabiValue *value) {
     planner->nextIndex = 0;
 }
 
-static void planFortranArgument(Planner *planner, const FirabiType *type) {
+/// Out of line, so that C's arguments do not pay for the registers that it
+/// needs.
+__attribute__((noinline)) static void
+planFortranArgument(Planner *planner, const FirabiType *type) {
   const FirabiType *pointer = &planner->target->types.builtins.pointer.type;
   if (type->kind == FIRABI_TYPE_HOST_LINK) {
     passWhole(planner, pointer)->attributes =
@@ -98,7 +101,8 @@ static void planFortranArgument(Planner *planner, const FirabiType *type) {
   reservePiece(planner); // For planHiddenLength.
 }
 
-static void planHiddenLength(Planner *planner, FirabiValue *value) {
+__attribute__((noinline)) static void planHiddenLength(Planner *planner,
+                                                       FirabiValue *value) {
   Field length = fieldOf(value->type, 1);
   FirabiPiece piece = {0};
   FirabiValue scratch;
@@ -120,6 +124,9 @@ static void planArguments(Planner *planner) {
   const FirabiType *const *types = planner->signature->arguments;
   size_t count = plan->numArguments;
   bool mayHaveLengths = false;
+  bool isFortran = planner->signature->flags & FIRABI_SIGNATURE_FORTRAN;
+  void (*classify)(Planner *, const FirabiType *) =
+      plan->target->spec.classifier.classifyArgument;
   for (size_t i = 0; i < count && !planner->status; ++i) {
     const FirabiType *type = types[i];
     planner->named = i < plan->numNamed;
@@ -129,11 +136,13 @@ static void planArguments(Planner *planner) {
       mayHaveLengths = true;
       continue;
     }
-    plan->target->spec.classifier.classifyArgument(planner, type);
-    if (isLeftToFlang(planner, type))
+    classify(planner, type);
+    if (isFortran && isLeftToFlang(planner, type))
       passAsFlangDoes(planner, type);
   }
-  for (size_t i = 0; mayHaveLengths && !planner->status && i < count; ++i)
+  if (!mayHaveLengths)
+    return;
+  for (size_t i = 0; !planner->status && i < count; ++i)
     if (hasHiddenLength(types[i]))
       planHiddenLength(planner, &plan->values[i + 1]);
 }

@@ -56,15 +56,6 @@ static Eightbytes classifyAt(const Planner *planner, const FirabiType *type,
   return isSkipped ? noClass : postMerge(planner, classes, type->size);
 }
 
-Eightbytes abiClassifyFields(const Planner *planner, const FirabiType *type) {
-  Eightbytes classes =
-      postMerge(planner, classifyAt(planner, type, 0), type->size);
-  // A bit-field's i128 takes two registers, however few bits it has.
-  if (classes.Lo == Integer && abiPickIrregularInteger(type, 0).bits == 128)
-    classes.Hi = Integer;
-  return classes;
-}
-
 /// The scalar or vector that starts at `offset` of the LLVM form, padding
 /// included; otherwise it has no bits.
 static LLVMType scalarAt(LLVMType type, uint64_t offset, bool staysInside) {
@@ -116,7 +107,7 @@ static bool hasDataIn(const FirabiType *type, uint64_t begin, uint64_t end) {
   return false;
 }
 
-LLVMType abiPickIrregularInteger(const FirabiType *type, uint64_t offset) {
+static LLVMType pickIntegerType(const FirabiType *type, uint64_t offset) {
   LLVMType found = scalarAt(type->llvm, offset, true);
   bool isInteger = !found.lanes && !isFloatingPoint(found.scalar) &&
                    isPowerOfTwo(found.bits);
@@ -125,4 +116,44 @@ LLVMType abiPickIrregularInteger(const FirabiType *type, uint64_t offset) {
        !hasDataIn(type, 8 * offset + found.bits, 8 * offset + 64)))
     return found;
   return llvmInteger(minOf(type->size - offset, 8));
+}
+
+Eightbytes abiClassifyFields(const Planner *planner, const FirabiType *type) {
+  Eightbytes classes =
+      postMerge(planner, classifyAt(planner, type, 0), type->size);
+  // A bit-field's i128 takes two registers, however few bits it has.
+  if (classes.Lo == Integer && pickIntegerType(type, 0).bits == 128)
+    classes.Hi = Integer;
+  return classes;
+}
+
+static LLVMType pickType(const FirabiType *type, Class class, uint64_t offset) {
+  LLVMType picked =
+      (class == Integer ? pickIntegerType : pickSSEType)(type, offset);
+  // clang goes by one member of a union, and may drop the end of another.
+  uint64_t size = llvmElementSize(picked);
+  if (type->summary.hasUnion && size < 8 &&
+      (type->summary.dataBytes >> offset & 0xFF) >> size)
+    return class == Integer ? llvmInteger(8) : llvmDouble();
+  return picked;
+}
+
+void abiPassIrregularEightbytes(Planner *planner, const FirabiType *type,
+                                Eightbytes classes) {
+  if (classes.Lo == X87) {
+    passWhole(planner,
+              &type->system->builtins.reals[FIRABI_SCALAR_X86_FP80].type);
+  } else if (classes.Hi == SSEUp) {
+    const FirabiType *single = type->summary.single;
+    passAs(planner,
+           single ? single->llvm : llvmVector(llvmDouble(), type->size / 8), 0);
+  } else if (classes.Lo == NoClass) {
+    passAs(planner, pickType(type, classes.Hi, 8), 8);
+  } else {
+    LLVMType lo = pickType(type, classes.Lo, 0);
+    if (classes.Hi == NoClass || lo.bits == 128)
+      passAs(planner, lo, 0);
+    else
+      passPair(planner, classes, lo, pickType(type, classes.Hi, 8));
+  }
 }

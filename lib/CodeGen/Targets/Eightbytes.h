@@ -69,11 +69,47 @@ static inline Eightbytes classifyLeaf(const Planner *planner,
 /// Classifies a value by walking its fields, where its leaves will not do.
 Eightbytes abiClassifyFields(const Planner *planner, const FirabiType *type);
 
-/// The LLVM type that clang gives the eightbyte at `offset` of such a value.
-LLVMType abiPickIrregularInteger(const FirabiType *type, uint64_t offset);
+/// Gives such a value its pieces.
+void abiPassIrregularEightbytes(Planner *planner, const FirabiType *type,
+                                Eightbytes classes);
 
 /// The real that starts at `offset` in the LLVM form of `type`, or NULL. Like
 /// clang, this takes the padding after an array for more of its elements.
 const FirabiType *abiFindRealAt(const FirabiType *type, uint64_t offset);
+
+/// The type has at most 16 bytes, so its summary lists every leaf.
+static inline const FirabiType *realAt(const FirabiType *type,
+                                       uint64_t offset) {
+  const Field *end = type->leaves.first + type->leaves.count;
+  for (const Field *leaf = type->leaves.first; leaf < end; ++leaf)
+    if (leaf->offset == offset)
+      return isReal(leaf->type) ? leaf->type : NULL;
+  return offset < type->size ? abiFindRealAt(type, offset) : NULL;
+}
+
+static inline LLVMType pickSSEType(const FirabiType *type, uint64_t offset) {
+  const FirabiType *first = realAt(type, offset);
+  if (!first || first->size == 8)
+    return llvmDouble();
+  const FirabiType *upper = realAt(type, offset + 4);
+  const FirabiType *second = first->size == 2 ? realAt(type, offset + 2) : NULL;
+  second = second ? second : upper;
+  if (!second)
+    return first->llvm;
+  if (first->size == second->size)
+    return llvmVector(first->llvm, first->size == 2 && upper ? 4 : 2);
+  return llvmVector((LLVMType){.scalar = FIRABI_SCALAR_HALF, .bits = 16}, 4);
+}
+
+static inline void passPair(Planner *planner, Eightbytes classes, LLVMType lo,
+                            LLVMType hi) {
+  // In the pair {lo, hi}, the second half must fall at offset 8.
+  if (llvmElementSize(hi) <= 4 && llvmElementSize(lo) <= 4)
+    lo = classes.Lo == SSE ? llvmDouble() : llvmInteger(8);
+  addPiece(planner, FIRABI_ROLE_DATA, &lo, 0,
+           minOf(llvmElementSize(lo), planner->value->type->size));
+  addPiece(planner, FIRABI_ROLE_DATA, &hi, 8,
+           minOf(llvmElementSize(hi), planner->value->type->size - 8));
+}
 
 #endif

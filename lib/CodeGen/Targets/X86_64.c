@@ -10,15 +10,17 @@ static inline Eightbytes classifyStruct(const Planner *planner,
                                         const FirabiType *type) {
   if (isComplex(type) && type->size <= 16)
     return (Eightbytes){SSE, type->size > 8 ? SSE : NoClass};
-  if (isComplex(type) && type->element->llvm.scalar == FIRABI_SCALAR_X86_FP80)
-    return (Eightbytes){ComplexX87, NoClass};
+  if (isComplex(type))
+    return type->element->llvm.bits == 80 ? (Eightbytes){ComplexX87, NoClass}
+                                          : inMemory;
   if (type->summary.isIrregular)
     return abiClassifyFields(planner, type);
   if (type->size > 16 && !singleElementOf(type))
     return inMemory;
   Eightbytes classes = {NoClass, NoClass};
-  for (uint64_t i = 0; i < type->leaves.count; ++i) {
-    Field leaf = type->leaves.first[i];
+  const Field *end = type->leaves.first + type->leaves.count;
+  for (const Field *next = type->leaves.first; next < end; ++next) {
+    Field leaf = *next;
     if (leaf.offset & (leaf.type->alignment - 1U))
       return inMemory;
     Eightbytes field = classifyLeaf(planner, leaf.type);
@@ -37,36 +39,9 @@ static Eightbytes classify(const Planner *planner, const FirabiType *type) {
                            : classifyLeaf(planner, type);
 }
 
-static inline const FirabiType *realAt(const FirabiType *type,
-                                       uint64_t offset) {
-  const FirabiType *leaf = NULL;
-  for (uint64_t i = 0; !leaf && i < minOf(type->leaves.count, MAX_LEAVES); ++i)
-    if (type->leaves.first[i].offset == offset)
-      leaf = type->leaves.first[i].type;
-  if (!leaf && offset < type->size)
-    return abiFindRealAt(type, offset);
-  return leaf && isReal(leaf) ? leaf : NULL;
-}
-
-static inline LLVMType pickSSEType(const FirabiType *type, uint64_t offset) {
-  const FirabiType *first = realAt(type, offset);
-  if (!first || first->size == 8)
-    return llvmDouble();
-  const FirabiType *upper = realAt(type, offset + 4);
-  const FirabiType *second = first->size == 2 ? realAt(type, offset + 2) : NULL;
-  second = second ? second : upper;
-  if (!second)
-    return first->llvm;
-  if (first->size == second->size)
-    return llvmVector(first->llvm, first->size == 2 && upper ? 4 : 2);
-  return llvmVector((LLVMType){.scalar = FIRABI_SCALAR_HALF, .bits = 16}, 4);
-}
-
 /// A field that has its eightbyte to itself keeps its type.
 static inline LLVMType pickIntegerType(const FirabiType *type,
                                        uint64_t offset) {
-  if (type->summary.isIrregular)
-    return abiPickIrregularInteger(type, offset);
   const Field *leaf = type->leaves.first;
   const Field *end = leaf + type->leaves.count;
   while (leaf + 1 < end && leaf->offset < offset)
@@ -79,60 +54,36 @@ static inline LLVMType pickIntegerType(const FirabiType *type,
 
 static inline LLVMType pickLLVMArgType(const FirabiType *type, Class class,
                                        uint64_t offset) {
-  LLVMType picked = class == Integer ? pickIntegerType(type, offset)
-                                     : pickSSEType(type, offset);
-  // clang goes by one member of a union, and may drop the end of another.
-  uint64_t size = llvmElementSize(picked);
-  if (type->summary.hasUnion && size < 8 &&
-      (type->summary.dataBytes >> offset & 0xFF) >> size)
-    return class == Integer ? llvmInteger(8) : llvmDouble();
-  return picked;
+  return class == Integer ? pickIntegerType(type, offset)
+                          : pickSSEType(type, offset);
 }
 
 /// A value that one wide scalar or vector fills travels as that.
 static bool passAsFieldIfOneFieldStruct(Planner *planner,
-                                        const FirabiType *type,
-                                        Eightbytes classes) {
+                                        const FirabiType *type) {
   const FirabiType *field = type->summary.single;
-  if (classes.Lo == X87)
-    field = &type->system->builtins.reals[FIRABI_SCALAR_X86_FP80].type;
-  if (field && field->size >= 16 &&
-      (classes.Lo != Integer || !type->summary.isIrregular))
-    passWhole(planner, field);
-  else if (classes.Hi == SSEUp)
-    passAs(planner, llvmVector(llvmDouble(), type->size / 8), 0);
-  else
+  if (!field || field->size < 16)
     return false;
+  passWhole(planner, field);
   return true;
 }
 
-static void passEightbytes(Planner *planner, const FirabiType *type,
-                           Eightbytes classes) {
+__attribute__((always_inline)) static inline void
+passEightbytes(Planner *planner, const FirabiType *type, Eightbytes classes) {
   const Field *leaves = type->leaves.first;
-  if (type->leaves.count == 2 && leaves[0].type->size == 8 &&
-      leaves[1].type->size == 8 && !type->summary.hasVector64 &&
-      !type->summary.isIrregular) {
+  if (type->summary.isIrregular) {
+    abiPassIrregularEightbytes(planner, type, classes);
+  } else if (type->leaves.count == 2 && leaves[0].type->size == 8 &&
+             leaves[1].type->size == 8 && !type->summary.hasVector64) {
     passField(planner, leaves[0].type, 0);
     passField(planner, leaves[1].type, 8);
-    return;
+  } else if (!passAsFieldIfOneFieldStruct(planner, type)) {
+    LLVMType lo = pickLLVMArgType(type, classes.Lo, 0);
+    if (classes.Hi == NoClass)
+      passAs(planner, lo, 0);
+    else
+      passPair(planner, classes, lo, pickLLVMArgType(type, classes.Hi, 8));
   }
-  if (type->size >= 16 && passAsFieldIfOneFieldStruct(planner, type, classes))
-    return;
-  if (classes.Lo == NoClass) {
-    passAs(planner, pickLLVMArgType(type, classes.Hi, 8), 8);
-    return;
-  }
-  LLVMType lo = pickLLVMArgType(type, classes.Lo, 0);
-  if (classes.Hi == NoClass || lo.bits == 128) {
-    passAs(planner, lo, 0);
-    return;
-  }
-  LLVMType hi = pickLLVMArgType(type, classes.Hi, 8);
-  // In the pair {lo, hi}, the second half must fall at offset 8.
-  if (llvmElementSize(lo) <= 4 && llvmElementSize(hi) <= 4)
-    lo = classes.Lo == SSE ? llvmDouble() : llvmInteger(8);
-  passAs(planner, lo, 0);
-  passAs(planner, hi, 8);
 }
 
 static const char *describe(Eightbytes classes) {
@@ -173,7 +124,7 @@ static void classifyScalarArgument(Planner *planner, const FirabiType *type) {
   RegisterBudget *budget = &planner->budget;
   unsigned needed = type->size == 16 ? 2 : 1;
   if (isReal(type))
-    spend(&budget->floats, type->llvm.scalar != FIRABI_SCALAR_X86_FP80);
+    budget->floats -= budget->floats && type->llvm.bits != 80;
   else if (needed <= budget->integers)
     budget->integers -= needed;
   passScalar(planner, type, 4);
@@ -210,7 +161,7 @@ classifyOtherArgument(Planner *planner, const FirabiType *type) {
 }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {
-  if (isScalar(type))
+  if (!isAggregate(type) && !isVector(type))
     classifyScalarArgument(planner, type);
   else
     classifyOtherArgument(planner, type);

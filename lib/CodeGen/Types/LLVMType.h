@@ -7,9 +7,9 @@
 /// An LLVM type, small enough to pass around by value. See FirabiShape.
 typedef struct LLVMType {
   const FirabiType *aggregate;
-  uint32_t count;
-  uint8_t scalar : 4;
-  uint8_t shape : 4;
+  uint32_t count : 24;
+  uint32_t shape : 8;
+  uint8_t scalar;
   uint8_t lanes;
   uint16_t bits;
 } LLVMType;
@@ -39,7 +39,7 @@ static inline LLVMType llvmArray(LLVMType element, uint64_t count) {
 }
 
 static inline uint64_t llvmElementSize(LLVMType type) {
-  return (uint64_t)((type.bits + 7) / 8) * (type.lanes ? type.lanes : 1);
+  return (uint64_t)((type.bits + 7U) / 8) * (type.lanes ? type.lanes : 1);
 }
 
 #endif
