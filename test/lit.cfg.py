@@ -19,6 +19,8 @@ config.excludes = ["Inputs"]
 if lit_config.params.get("sanitized"):
     # A sanitized build cannot be installed, nor run under a cap on memory.
     config.excludes += ["Install", "Docs", "Limits"]
+    # These spend their time in other people's programs.
+    config.excludes += ["Cross", "Oracles", "back-ends.test", "cmake.test", "can-fail.test"]
 config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "lit")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])
