@@ -124,7 +124,7 @@ def describe_broken(trial: Trial, broken: Sequence[Signature]) -> str:
         return ""
     note = f"clang fails against itself on {len(broken)}"
     # GCC 12 lacks these on most targets.
-    suited = [each for each in broken if not re.search("f16|c16|ms_struct", str(each))]
+    suited = [each for each in broken if not re.search("f16|c16|c128|ms_struct", str(each))]
     if trial.target.gcc and suited:
         failures = replace(trial, settings=[(trial.settings[0][0], "gcc")]).failing(suited)
         note += f"; against GCC, {len(suited) - len(failures)} of the {len(suited)} it takes run"

@@ -16,5 +16,9 @@ foreach(target firabi_mlir firabi_mlir_static)
   target_link_libraries(${target} PUBLIC
     ${FIRABI_MLIR_C_API} ${FIRABI_MLIR_SHARED} stdc++ m)
 endforeach()
-target_link_options(firabi_mlir PRIVATE LINKER:--gc-sections LINKER:-z,defs
+target_link_options(firabi_mlir PRIVATE LINKER:--gc-sections
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+# clang leaves a sanitizer's symbols for the program to define.
+if(NOT FIRABI_SANITIZE)
+  target_link_options(firabi_mlir PRIVATE LINKER:-z,defs)
+endif()

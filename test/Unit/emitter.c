@@ -71,7 +71,7 @@ static void testRefusals(void) {
 }
 
 static void testGetters(void) {
-  FirabiTarget *target = firabiTargetCreate("riscv64", NULL, " +m, +a", NULL);
+  FirabiTarget *target = firabiTargetCreate("riscv64", NULL, " +m, a", NULL);
   CHECK_TEXT(firabiLLVMGetFeatures(target), "+f,+d,+m,+a");
   CHECK_TEXT(firabiLLVMGetABI(target), "lp64d");
   firabiTargetDestroy(target);

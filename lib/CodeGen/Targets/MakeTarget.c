@@ -90,6 +90,8 @@ static void keepFeatures(FirabiTarget *target, const char *given) {
     size_t length = strcspn(given, ", \t\r\n");
     if (next != target->features)
       *next++ = ',';
+    if (*given != '+' && *given != '-')
+      *next++ = '+';
     next = (char *)memcpy(next, given, length) + length;
     given += length;
   }
@@ -104,7 +106,7 @@ FirabiTarget *firabiTargetCreate(const char *triple, const char *abi,
     return NULL;
   features = features ? features : "";
   FirabiTarget *target =
-      calloc(1, sizeof *target + MAX_NEEDED_FEATURES + strlen(features));
+      calloc(1, sizeof *target + MAX_NEEDED_FEATURES + 2 * strlen(features));
   if (!target)
     return abiFailOutOfMemory(error);
   if (initTarget(target, parsed, abi ? abi : "", features, error)) {

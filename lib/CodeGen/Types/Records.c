@@ -72,7 +72,7 @@ static const char *faultOfRecord(const TypeSystem *system,
 /// Finds the depth of `type`, and how many leaves its summary will keep.
 static bool checkFields(const Description *description, FirabiType *type,
                         size_t *numLeaves, FirabiError *error) {
-  for (size_t i = 0; i < type->numMembers; ++i) {
+  for (size_t i = 0; i < description->record.numFields; ++i) {
     FirabiField field = fieldAt(description, i);
     const char *fault = faultOfField(
         type->system, &field, type->isUnion || i + 1 == type->numMembers);
@@ -103,8 +103,9 @@ static bool layOut(FirabiTypeContext *context, const Description *description,
                    RecordLayout *layout, DerivedType *derived, FieldBits *bits,
                    FirabiError *error) {
   FirabiType *type = &derived->type;
+  size_t count = description->record.numFields;
   uint64_t limit = maxObjectSize(type->system);
-  for (size_t i = 0; i < type->numMembers && layout->end / 8 <= limit; ++i) {
+  for (size_t i = 0; i < count && layout->end / 8 <= limit; ++i) {
     FirabiField field = fieldAt(description, i);
     if ((field.flags & FIRABI_FIELD_FLEXIBLE) &&
         !(field.type = firabiTypeGetArray(context, field.type, 0, error)))

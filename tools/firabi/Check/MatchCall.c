@@ -165,7 +165,10 @@ static Verdict matchUnnamed(const Matcher *matcher, const SourceType *fortran) {
   SourceType promoted = {.spelling = "",
                          .standardName = isReal(type) ? "double" : "int"};
   promoted.layout = firabiTypeGetC(matcher->types, promoted.standardName, NULL);
-  return matchValues(matcher, (Pair){fortran, &promoted, true, false});
+  Verdict verdict = failClass(matcher, (Pair){fortran, &promoted, true, false});
+  if (isIntegral(type) && isExtendedTo(matcher, type, 4, false))
+    verdict.severity = SEVERITY_WARNING;
+  return verdict;
 }
 
 static Verdict matchShapes(const Matcher *matcher, const SourceType *fortran,
