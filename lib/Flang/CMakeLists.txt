@@ -26,10 +26,7 @@ string(CONCAT MAKE_PIPELINE _ZN3fir28createMLIRToLLVMPassPipeline
 string(CONCAT DECLARE_MAPPERS _ZN7Fortran5lower31materializeOpenMPDeclareMappers
   ERNS0_17AbstractConverterERNS_9semantics16SemanticsContextEPKNS3_5ScopeE)
 
-firabi_add_wrappers(firabi_flang_objects ByteOrder.cpp Driver.cpp Entities.cpp FrontEnd.cpp
-  Instance.cpp Reader.cpp TargetRewrite.cpp)
-# The front end's headers take over a minute to compile, so that is done once.
-set_target_properties(firabi_flang_objects PROPERTIES UNITY_BUILD ON)
+firabi_add_wrappers(firabi_flang_objects Unity.cpp)
 target_compile_definitions(firabi_flang_objects PRIVATE
   FIRABI_FLANG_QUAD_LIBRARY="${quad_library}")
 

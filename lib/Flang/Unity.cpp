@@ -1,0 +1,11 @@
+// The front end's headers take over a minute to compile, so this folder is
+// compiled as one file. CMake's own unity file would lie in the build folder,
+// where ccache could not share it between builds.
+
+#include "ByteOrder.cpp"
+#include "Driver.cpp"
+#include "Entities.cpp"
+#include "FrontEnd.cpp"
+#include "Instance.cpp"
+#include "Reader.cpp"
+#include "TargetRewrite.cpp"
