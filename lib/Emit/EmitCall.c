@@ -1,6 +1,7 @@
 // Builds a call.
 #include "EmitAttributes.h"
 #include "EmitPieces.h"
+#include "EmitWorkarounds.h"
 
 #include <stdlib.h>
 
@@ -65,6 +66,8 @@ static bool passArgument(Call *call, const FirabiValue *value,
     return false;
   if (isIndirect(value))
     *call->pieces = passIndirectly(call, value, operand);
+  if (needsHiding(call->plan, value))
+    *call->pieces = emitHidden(&call->emitter, *call->pieces);
   for (uint32_t i = 0; i < value->numPieces; ++i)
     call->parameters[value->pieces[i].index] = call->pieces[i];
   return true;
@@ -100,6 +103,10 @@ static LLVMValueRef build(Call *call, LLVMTypeRef type, LLVMValueRef callee,
   for (size_t i = 0; i < plan->numArguments; ++i)
     if (!passArgument(call, &plan->values[i + 1], arguments[i]))
       return NULL;
+  if (needsSelectionDAG(plan))
+    emitAvoidGlobalISel(&call->emitter);
+  if (needsFence(plan))
+    emitFence(&call->emitter);
   LLVMValueRef instruction =
       LLVMBuildCall2(call->emitter.builder, type, callee, call->parameters,
                      plan->numParameters, "");

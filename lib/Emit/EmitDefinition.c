@@ -1,6 +1,7 @@
 // Gives a definition its arguments, and builds its return.
 #include "EmitAttributes.h"
 #include "EmitPieces.h"
+#include "EmitWorkarounds.h"
 
 #include <stdlib.h>
 
@@ -35,6 +36,8 @@ LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
   const FirabiValue *value = &plan->values[index + 1];
   if (!checkOperand(&emitter, value->type, form, true, error))
     return abiLocateError(error, "argument %zu", index + 1);
+  if (needsSelectionDAG(plan))
+    emitAvoidGlobalISel(&emitter);
   LLVMValueRef *pieces = (LLVMValueRef *)calloc(value->numPieces + (size_t)1,
                                                 sizeof(LLVMValueRef));
   for (uint32_t i = 0; pieces && i < value->numPieces; ++i)
@@ -72,11 +75,14 @@ static LLVMValueRef returnPieces(const Emitter *emitter, const FirabiPlan *plan,
   LLVMValueRef *pieces =
       (LLVMValueRef *)calloc(value->numPieces, sizeof(LLVMValueRef));
   LLVMValueRef instruction = NULL;
-  if (pieces && emitSplit(emitter, value, result, pieces))
+  if (pieces && emitSplit(emitter, value, result, pieces)) {
+    if (needsHiding(plan, value))
+      *pieces = emitHidden(emitter, *pieces);
     instruction =
         returnsStruct(plan)
             ? LLVMBuildAggregateRet(emitter->builder, pieces, value->numPieces)
             : LLVMBuildRet(emitter->builder, *pieces);
+  }
   free((void *)pieces);
   return instruction;
 }

@@ -128,10 +128,10 @@ LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
 LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
                            LLVMValueRef *arguments, unsigned count) {
   LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]),
-                         LLVMTypeOf(arguments[count - 1])};
+                         LLVMTypeOf(arguments[count / 2])};
   LLVMValueRef function = LLVMGetIntrinsicDeclaration(
       LLVMGetGlobalParent(emitter->function),
-      LLVMLookupIntrinsicID(name, strlen(name)), types, count);
+      LLVMLookupIntrinsicID(name, strlen(name)), types, minOf(count, 2));
   return LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function),
                         function, arguments, count, "");
 }

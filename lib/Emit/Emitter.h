@@ -69,8 +69,8 @@ void emitSave(const Emitter *emitter, const FirabiType *type,
 LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
                           Address from, bool isLendable, FirabiOperand form);
 
-/// Calls an intrinsic that is overloaded on the types of its one or two
-/// arguments.
+/// Calls an intrinsic that is overloaded on the type of its first argument
+/// and, if it has more, of its middle one.
 LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
                            LLVMValueRef *arguments, unsigned count);
 

@@ -7,6 +7,7 @@
 #include "RewriteFunction.h"
 #include "RewriteModule.h"
 #include "RewriteReturn.h"
+#include "Workarounds.h"
 
 #include "mlir-c/Diagnostics.h"
 #include "mlir-c/Dialect/Arith.h"
@@ -16,13 +17,16 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
-static void rewriteUse(Rewriter *rewriter, const Site *use) {
-  if (isReturn(use->kind))
+static void rewriteUse(Rewriter *rewriter, Site *use) {
+  if (isReturn(use->kind)) {
     rwRewriteReturn(rewriter, use);
-  else if (use->lowering && takesAddress(use->kind))
+    rwProtectReturn(&rewriter->builder, use);
+  } else if (use->lowering && takesAddress(use->kind)) {
     rwRewriteAddress(rewriter, use);
-  else if (use->lowering)
+  } else if (use->lowering) {
     rwRewriteCall(rewriter, use);
+    rwProtectCall(&rewriter->builder, use);
+  }
 }
 
 /// Finishes one member before the next, while it is in the cache.
@@ -31,9 +35,11 @@ static void rewriteMember(Rewriter *rewriter, Site *member) {
   // A nested module's data layout would have to combine with the outer one's.
   if (!member->scope)
     rwRecordTarget(member->op, &member->nested->target);
-  if (member->lowering)
+  if (member->lowering) {
     rwRewriteFunction(rewriter, member);
-  for (const Site *use = member->uses; use; use = use->next)
+    rwProtectFunction(&rewriter->builder, member);
+  }
+  for (Site *use = member->uses; use; use = use->next)
     rewriteUse(rewriter, use);
   rwJoinArrivals(rewriter);
   rwRemoveDeadCode(rewriter);

@@ -117,7 +117,7 @@ def _caller(speller: CSpeller, signature: Signature, callee: str) -> list[str]:
     if signature.route == "relay":
         # This lies just above the stack arguments, where a tail call with too many would write.
         before.append("void *guard = __builtin_alloca(guardSize); fillGuard(guard);")
-        # On 64-bit PowerPC, LLVM may place a byval copy before an alloca in the same block.
+        # On PowerPC, clang's side may misplace a byval copy after an alloca in the same block.
         before.append("while (!*(volatile unsigned *)&guardSize) {}")
         after.append("checkGuard(guard);")
     call = f"{callee}({', '.join([*actuals, *map(str, hidden_lengths(signature).values())])});"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +67,12 @@ class Module:
         self.plans.add(plan)
         return self.core.ask(self.api.firabiLLVMAddFunction, self.module, plan, name.encode())
 
+    def word(self, name: str) -> Handle:
+        """One of the runtime's variables."""
+        return _llvm("GetNamedGlobal", self.module, name) or _llvm(
+            "AddGlobal", self.module, _llvm("Int32TypeInContext", self.context), name
+        )
+
     def define(self, name: str, signature: Signature) -> None:
         block = _llvm("AppendBasicBlockInContext", self.context, self.declare(name, signature), "")
         _llvm("PositionBuilderAtEnd", self.builder, block)
@@ -115,11 +122,8 @@ class _Test:
     def helper(self, name: str, n: int, address: Handle) -> None:
         module = self.module
         word = _llvm("Int32TypeInContext", module.context)
-        numbers = _llvm("GetNamedGlobal", module.module, "numbers") or _llvm(
-            "AddGlobal", module.module, word, "numbers"
-        )
         index = ctypes.c_void_p(_llvm("ConstInt", word, n, 0))
-        number = _llvm("ConstGEP2", word, numbers, ctypes.addressof(index), 1)
+        number = _llvm("ConstGEP2", word, module.word("numbers"), ctypes.addressof(index), 1)
         operands = [Operand(number, False), Operand(address, False)]
         module.call(module.declare(name, _HELPER), _HELPER, operands, Operand())
 
@@ -143,6 +147,18 @@ class _Test:
             _llvm("SetAlignment", _llvm("BuildStore", self.module.builder, given, address), 1)
         self.helper("check", n, address)
         return address
+
+    @contextlib.contextmanager
+    def moved_stack(self) -> Iterator[None]:
+        """Allocates a guard of dynamic size, which must stay intact."""
+        module, unary = self.module, Signature((Scalar("ptr"),), None)
+        word = _llvm("Int32TypeInContext", module.context)
+        size = _llvm("BuildLoad2", module.builder, word, module.word("guardSize"), "")
+        byte = _llvm("Int8TypeInContext", module.context)
+        guard = [Operand(_llvm("BuildArrayAlloca", module.builder, byte, size, ""), False)]
+        module.call(module.declare("fillGuard", unary), unary, guard, Operand())
+        yield
+        module.call(module.declare("checkGuard", unary), unary, guard, Operand())
 
     def callee(self) -> None:
         module, signature = self.module, self.signature
@@ -179,7 +195,11 @@ class _Test:
             callee = _llvm("BuildLoad2", module.builder, _llvm("TypeOf", callee), memory, "")
             _llvm("SetVolatile", callee, 1)
         result = self.form(0) if signature.result else Operand()
-        module.call(callee, signature, [self.operand(n, a) for n, a in variables.items()], result)
+        operands = [self.operand(n, address) for n, address in variables.items()]
+        module.call(callee, signature, operands, result)
+        if self.number % 4 == 3:
+            with self.moved_stack():
+                module.call(callee, signature, operands, result)
         if signature.result:
             self.check(0, result.ref)
         for n, address in variables.items():

@@ -122,9 +122,7 @@ class Build:
             return self.folder / "other.o"
         command = [*compiler, f"--target={self.target.triple}", *self.target.flang, "-w"]
         if not (self.folder / "types.mod").exists():
-            types, procedures = fortran_side(
-                self.interfaces or self.signatures, self.target.undirtied
-            )
+            types, procedures = fortran_side(self.interfaces or self.signatures)
             self.write("types.f90", types)
             self.write("other.f90", procedures)
             run([*command, "-fsyntax-only", "types.f90"], folder=self.folder)

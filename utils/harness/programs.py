@@ -9,7 +9,7 @@ are intact, and that what it passed by reference has changed.
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from .signatures import (
@@ -57,7 +57,6 @@ class _Test:
     own: str
     other: str
     driver: str
-    undirtied: Collection[str] = ()
 
     @property
     def arguments(self) -> list[tuple[int, Type]]:
@@ -176,8 +175,7 @@ class _Test:
                 declaration, start = self.variable(n, each)
                 declarations.append(declaration)
                 before.append(f"call fill({n}, {start})")
-                is_dirty = _is_integer(each) and str(each) not in self.undirtied
-                actuals[n] = self.dirtied(n, each) if is_dirty else f"a{n}"
+                actuals[n] = self.dirtied(n, each) if _is_integer(each) else f"a{n}"
                 after.append(f"call check{'Scribbled' * isinstance(each, Reference)}({n}, {start})")
         first, name = self.route()
         call, result = self.call(name, actuals), self.signature.result
@@ -221,18 +219,13 @@ def _files(speller: FortranSpeller, tests: Sequence[_Test]) -> tuple[str, str]:
     )
 
 
-def fortran_side(
-    signatures: Sequence[Signature], undirtied: Collection[str] = ()
-) -> tuple[str, str]:
+def fortran_side(signatures: Sequence[Signature]) -> tuple[str, str]:
     """A module of types and interfaces, and the procedures that use it.
 
-    Integer arguments are truncated from wider values, but for the undirtied types.
+    Integer arguments are truncated from wider values.
     """
     speller = FortranSpeller()
-    tests = [
-        _Test(speller, s, f"f_{i}", f"c_{i}", f"drive_{i}", undirtied)
-        for i, s in enumerate(signatures)
-    ]
+    tests = [_Test(speller, s, f"f_{i}", f"c_{i}", f"drive_{i}") for i, s in enumerate(signatures)]
     return _files(speller, tests)
 
 

@@ -44,12 +44,6 @@ class Target:
         return self.variant == "gcc"
 
     @property
-    def undirtied(self) -> tuple[str, ...]:
-        """LLVM's MIPS back end loses a truncation to 32 bits if it spills, from C as well."""
-        words = ("i32", "c_int", "c_int32_t", "c_int_least32_t")
-        return words if self.triple.startswith("mips") else ()
-
-    @property
     def is_64_bit(self) -> bool:
         architecture = self.triple.partition("-")[0]
         return "64" in architecture or architecture in ("s390x", "amdgcn")

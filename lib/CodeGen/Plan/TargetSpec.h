@@ -28,6 +28,14 @@ typedef enum Platform {
   PLATFORM_MCU
 } Platform;
 
+/// BackEndFaults.h explains these.
+typedef enum BackEndFault {
+  FAULT_NONE,
+  FAULT_MISPLACES_BYVAL,
+  FAULT_LOSES_TRUNCATION,
+  FAULT_IGNORES_ALIGNSTACK
+} BackEndFault;
+
 typedef struct LLVMConvention {
   const char *name; ///< NULL for C's.
   unsigned number;
@@ -45,6 +53,7 @@ typedef struct TargetSpec {
   Classifier classifier;
   const Locator *locator;
   Platform platform;
+  BackEndFault backEndFault;
   /// Fits a copy of this spec to its target's system and features. Returns why
   /// that cannot be done, or NULL. May be NULL.
   const char *(*adapt)(FirabiTarget *target, const char *features);

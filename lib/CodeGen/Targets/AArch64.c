@@ -235,5 +235,6 @@ const TargetSpec abiAArch64 = {
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
+    .backEndFault = FAULT_IGNORES_ALIGNSTACK,
     .abis = standard,
     .vectorRegisterSize = 16};

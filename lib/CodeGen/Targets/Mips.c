@@ -152,4 +152,5 @@ const TargetSpec abiMips64EL = {
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
+    .backEndFault = FAULT_LOSES_TRUNCATION,
     .abis = abis};

@@ -153,4 +153,5 @@ const TargetSpec abiPPC32 = {
     .locator = &locator,
     .adapt = adapt,
     .announcesFloats = true,
+    .backEndFault = FAULT_MISPLACES_BYVAL,
     .abis = abis};

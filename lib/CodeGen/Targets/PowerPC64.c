@@ -207,7 +207,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   .layout.pointerSize = 8, .layout.unsignedChar = true,                        \
   .layout.hasInt128 = true, .layout.hasCheapUnalignedAccess = true,            \
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .adapt = adapt, .features = "+altivec", .vectorRegisterSize = 16
+  .adapt = adapt, .features = "+altivec", .vectorRegisterSize = 16,            \
+  .backEndFault = FAULT_MISPLACES_BYVAL
 
 const TargetSpec abiPPC64LE = {PPC64};
 const TargetSpec abiPPC64 = {PPC64, .layout.bigEndian = true};

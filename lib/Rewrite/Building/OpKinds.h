@@ -54,6 +54,8 @@
   X(OP_LLVM_MEMCPY, "llvm.intr.memcpy")                                        \
   X(OP_LLVM_STACKSAVE, "llvm.intr.stacksave")                                  \
   X(OP_LLVM_STACKRESTORE, "llvm.intr.stackrestore")                            \
+  X(OP_LLVM_ZERO, "llvm.mlir.zero")                                            \
+  X(OP_LLVM_INLINE_ASM, "llvm.inline_asm")                                     \
   X(OP_LLVM_ADDRSPACECAST, "llvm.addrspacecast")                               \
   X(OP_LLVM_BITCAST, "llvm.bitcast")                                           \
   X(OP_LLVM_ZEXT, "llvm.zext")                                                 \

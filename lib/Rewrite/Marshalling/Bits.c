@@ -25,7 +25,7 @@ static MlirType builtinVector(const Builder *builder, MlirType type) {
   return mlirVectorTypeGet(1, &lanes, lane);
 }
 
-static MlirValue toBits(Builder *builder, const Operand *operand) {
+MlirValue rwToBits(Builder *builder, const Operand *operand) {
   MlirType type = operand->type;
   MlirType bits = integerType(builder, 8 * operand->width);
   MlirValue value = operand->value;
@@ -43,10 +43,10 @@ static MlirValue toBits(Builder *builder, const Operand *operand) {
                      : rwConvert(builder, value, bits);
 }
 
-static MlirValue fromBits(Builder *builder, MlirValue bits, MlirType type) {
+MlirValue rwFromBits(Builder *builder, MlirValue bits, MlirType type) {
   if (firTypeIsAVector(type))
     return rwConvert(
-        builder, fromBits(builder, bits, builtinVector(builder, type)), type);
+        builder, rwFromBits(builder, bits, builtinVector(builder, type)), type);
   if (mlirTypeIsAFloat(type) || mlirTypeIsAVector(type))
     return cast(builder, OP_LLVM_BITCAST, bits, type);
   if (firTypeIsACharacter(type))
@@ -85,7 +85,7 @@ static MlirValue valueOfConstant(Builder *builder, const Operand *operand) {
   if (mlirTypeIsAFloat(type) ||
       (mlirTypeIsAInteger(type) && mlirIntegerTypeIsSignless(type)))
     return rwConstant(builder, type, operand->bits);
-  return fromBits(builder, toBits(builder, operand), type);
+  return rwFromBits(builder, rwToBits(builder, operand), type);
 }
 
 static const Operand *sourceOf(Filling filling, const Move *move) {
@@ -95,7 +95,7 @@ static const Operand *sourceOf(Filling filling, const Move *move) {
 static MlirValue spellMove(Builder *builder, Filling filling, const Move *move,
                            const Operand *wanted) {
   const Operand *source = sourceOf(filling, move);
-  MlirValue bits = shift(builder, OP_LLVM_LSHR, toBits(builder, source),
+  MlirValue bits = shift(builder, OP_LLVM_LSHR, rwToBits(builder, source),
                          move->shift[otherSide(filling.to)]);
   bits = cast(builder,
               source->width < wanted->width ? OP_LLVM_ZEXT : OP_LLVM_TRUNC,
@@ -144,7 +144,7 @@ MlirValue rwFoldMoves(Builder *builder, Filling filling, Operand *wanted) {
   }
   if (!bits.ptr)
     bits = rwConstant(builder, integerType(builder, 8 * wanted->width), 0);
-  return fromBits(builder, bits, wanted->type);
+  return rwFromBits(builder, bits, wanted->type);
 }
 
 MlirValue rwSpellMoves(Builder *builder, Filling filling, Operand *wanted) {

@@ -14,6 +14,10 @@ typedef struct Operand {
   uint64_t bits;
 } Operand;
 
+/// Between a member and an integer of its width.
+MlirValue rwToBits(Builder *builder, const Operand *operand);
+MlirValue rwFromBits(Builder *builder, MlirValue bits, MlirType type);
+
 /// The moves that fill one member on the side `to`.
 typedef struct Filling {
   const Move *moves;

@@ -180,7 +180,7 @@ static size_t makeOperands(Call *call, const Lowering *lowering) {
   return count;
 }
 
-void rwRewriteCall(Rewriter *rewriter, const Site *site) {
+void rwRewriteCall(Rewriter *rewriter, Site *site) {
   const Lowering *lowering = site->lowering;
   const LoweredValue *result = &lowering->result;
   Builder *builder = &rewriter->builder;
@@ -215,4 +215,5 @@ void rwRewriteCall(Rewriter *rewriter, const Site *site) {
       !mlirFunctionTypeGetNumResults(lowering->type))
     dropResult(&call);
   mlirOperationSetOperands(call.op, (intptr_t)numOperands, call.operands);
+  site->op = call.op;
 }

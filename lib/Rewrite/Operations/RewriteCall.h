@@ -4,6 +4,6 @@
 
 #include "Rewriter.h"
 
-void rwRewriteCall(Rewriter *rewriter, const Site *site);
+void rwRewriteCall(Rewriter *rewriter, Site *site);
 
 #endif

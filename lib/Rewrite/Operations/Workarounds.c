@@ -1,0 +1,93 @@
+#include "Workarounds.h"
+
+#include "BackEndFaults.h"
+#include "Bits.h"
+
+/// Gives an i32. `operand` may be null.
+static MlirValue buildAsm(Builder *builder, const char *constraints,
+                          MlirValue operand) {
+  MlirContext context = builder->context;
+  return BUILD(
+      builder, OP_LLVM_INLINE_ASM, .results = {integerType(builder, 32)},
+      .operands = {operand},
+      .attributes = {
+          {"asm_string", mlirStringAttrGet(context, str(""))},
+          {"constraints", mlirStringAttrGet(context, str(constraints))}});
+}
+
+static void buildFence(Builder *builder) {
+  MlirContext context = builder->context;
+  MlirValue operands[4];
+  operands[0] = BUILD(builder, OP_LLVM_ZERO, .results = {builder->pointer});
+  operands[1] = rwConstant(builder, integerType(builder, 8), 0);
+  operands[2] = buildAsm(builder, ASM_HIDE,
+                         rwConstant(builder, integerType(builder, 32), 0));
+  operands[3] = rwConstant(builder, integerType(builder, 1), 1); // Volatile.
+
+  // llvm.intr.memset.inline takes only a constant length.
+  int32_t segments[] = {COUNT_OF(operands), 0};
+  MlirNamedAttribute attributes[] = {
+      named(builder, "intrin",
+            mlirStringAttrGet(context, str("llvm.memset.inline"))),
+      named(builder, "op_bundle_sizes", mlirDenseI32ArrayGet(context, 0, NULL)),
+      named(builder, "operandSegmentSizes",
+            mlirDenseI32ArrayGet(context, COUNT_OF(segments), segments))};
+  MlirOperationState state =
+      mlirOperationStateGet(str("llvm.call_intrinsic"), builder->at.location);
+  mlirOperationStateAddOperands(&state, COUNT_OF(operands), operands);
+  mlirOperationStateAddAttributes(&state, COUNT_OF(attributes), attributes);
+  mlirBlockInsertOwnedOperationBefore(builder->at.block, builder->at.before,
+                                      mlirOperationCreate(&state));
+}
+
+static void hideOperand(Builder *builder, MlirOperation op, size_t index) {
+  MlirValue value = mlirOperationGetOperand(op, (intptr_t)index);
+  if (isDefinedBy(builder, value, OP_CONSTANT))
+    return;
+  insertBefore(builder, op);
+  Operand word = {.type = mlirValueGetType(value), .width = 4, .value = value};
+  MlirValue hidden = buildAsm(builder, ASM_HIDE, rwToBits(builder, &word));
+  mlirOperationSetOperand(op, (intptr_t)index,
+                          rwFromBits(builder, hidden, word.type));
+}
+
+static void avoidGlobalISel(Builder *builder, MlirOperation before) {
+  insertBefore(builder, before);
+  MlirValue unused = buildAsm(builder, ASM_AVOID_GLOBAL_ISEL, (MlirValue){0});
+  mlirOperationSetInherentAttributeByName(definitionOf(unused),
+                                          str("has_side_effects"),
+                                          mlirUnitAttrGet(builder->context));
+}
+
+void rwProtectCall(Builder *builder, const Site *call) {
+  const Lowering *lowering = call->lowering;
+  if (hasFault(lowering->plan, FAULT_NONE))
+    return;
+  for (size_t i = 0; i < lowering->numArguments; ++i) {
+    const LoweredValue *value = &lowering->arguments[i];
+    size_t count = 0;
+    if (needsHiding(lowering->plan, value->plan))
+      hideOperand(builder, call->op,
+                  rwFindArguments(call, &count) + value->pieces->index);
+  }
+  if (needsSelectionDAG(lowering->plan))
+    avoidGlobalISel(builder, call->op);
+  if (needsFence(lowering->plan)) {
+    insertBefore(builder, call->op);
+    buildFence(builder);
+  }
+}
+
+void rwProtectReturn(Builder *builder, const Site *site) {
+  const FirabiPlan *plan = site->function->lowering->plan;
+  if (needsHiding(plan, plan->values))
+    hideOperand(builder, site->op, 0);
+}
+
+void rwProtectFunction(Builder *builder, const Site *function) {
+  if (!needsSelectionDAG(function->lowering->plan))
+    return;
+  MlirBlock entry = entryBlockOf(function->op);
+  if (entry.ptr)
+    avoidGlobalISel(builder, mlirBlockGetFirstOperation(entry));
+}
