@@ -135,7 +135,9 @@ class Build:
         faults: dict[Signature, str] = {}
         first = 0
         while first < len(signatures):
-            output = launch(self.target, program, f"{first}\n")
+            # Wine now and then fails to start a program while it makes its prefix.
+            tries = (launch(self.target, program, f"{first}\n") for _ in range(3))
+            output = next(filter(None, tries), "")
             tests = re.findall(r"begin (\w+)\n(.*?)(?:(end )|\Z)", output, re.DOTALL)
             if not tests:
                 raise ToolError(f"the test program for {self.target.name} did not start")
