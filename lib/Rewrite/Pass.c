@@ -43,6 +43,7 @@ static void rewriteMember(Rewriter *rewriter, Site *member) {
     rewriteUse(rewriter, use);
   rwJoinArrivals(rewriter);
   rwRemoveDeadCode(rewriter);
+  rwProtectStack(&rewriter->builder, member);
   mapDestroy(&rewriter->temporaries);
 }
 

@@ -12,16 +12,32 @@ static inline bool hasFault(const FirabiPlan *plan, BackEndFault fault) {
 /// Constraints of an asm that gives back its operand, unknown to the optimiser.
 #define ASM_HIDE "=r,0"
 
-/// PowerPC may compute where a byval copy goes before an alloca or a
-/// stackrestore in the call's block has moved the stack pointer. A fence gives
-/// the call a block of its own: it is an inline memset of a hidden length of
+/// PowerPC may compute the address of a stack argument before an alloca or a
+/// stackrestore in the call's block has moved the stack pointer. A fence
+/// between them ends the block: it is an inline memset of a hidden length of
 /// zero, of which the back end makes a loop.
+static inline bool needsFences(const FirabiTarget *target) {
+  return target->spec.backEndFault == FAULT_OLD_STACK_POINTER;
+}
+
+/// For one who cannot see where the stack moves, and so fences each call that
+/// may store to it. PowerPC passes at least eight words in registers.
 static inline bool needsFence(const FirabiPlan *plan) {
-  if (hasFault(plan, FAULT_MISPLACES_BYVAL))
-    for (size_t i = 1; i <= plan->numArguments; ++i)
-      if (plan->values[i].passing == FIRABI_PASS_BYVAL)
-        return true;
-  return false;
+  if (!needsFences(plan->target))
+    return false;
+  unsigned word = plan->target->types.layout.pointerSize;
+  uint64_t used = plan->values->passing == FIRABI_PASS_SRET ? word : 0;
+  for (size_t i = 1; i <= plan->numArguments; ++i) {
+    const FirabiValue *value = &plan->values[i];
+    if (value->passing == FIRABI_PASS_BYVAL)
+      return true;
+    for (const FirabiPiece *piece = value->pieces;
+         piece < value->pieces + value->numPieces; ++piece) {
+      uint64_t size = alignTo(llvmSize(piece->type), word);
+      used = alignTo(used, size > word ? 2 * word : word) + size;
+    }
+  }
+  return used > 8 * (uint64_t)word || (plan->flags & FIRABI_SIGNATURE_VARIADIC);
 }
 
 /// MIPS truncates to 32 bits and extends again in one instruction, which it

@@ -31,7 +31,7 @@ typedef enum Platform {
 /// BackEndFaults.h explains these.
 typedef enum BackEndFault {
   FAULT_NONE,
-  FAULT_MISPLACES_BYVAL,
+  FAULT_OLD_STACK_POINTER,
   FAULT_LOSES_TRUNCATION,
   FAULT_IGNORES_ALIGNSTACK
 } BackEndFault;

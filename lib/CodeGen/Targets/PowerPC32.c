@@ -153,5 +153,5 @@ const TargetSpec abiPPC32 = {
     .locator = &locator,
     .adapt = adapt,
     .announcesFloats = true,
-    .backEndFault = FAULT_MISPLACES_BYVAL,
+    .backEndFault = FAULT_OLD_STACK_POINTER,
     .abis = abis};

@@ -208,7 +208,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   .layout.hasInt128 = true, .layout.hasCheapUnalignedAccess = true,            \
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .adapt = adapt, .features = "+altivec", .vectorRegisterSize = 16,            \
-  .backEndFault = FAULT_MISPLACES_BYVAL
+  .backEndFault = FAULT_OLD_STACK_POINTER
 
 const TargetSpec abiPPC64LE = {PPC64};
 const TargetSpec abiPPC64 = {PPC64, .layout.bigEndian = true};

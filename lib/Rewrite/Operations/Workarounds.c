@@ -72,10 +72,6 @@ void rwProtectCall(Builder *builder, const Site *call) {
   }
   if (needsSelectionDAG(lowering->plan))
     avoidGlobalISel(builder, call->op);
-  if (needsFence(lowering->plan)) {
-    insertBefore(builder, call->op);
-    buildFence(builder);
-  }
 }
 
 void rwProtectReturn(Builder *builder, const Site *site) {
@@ -90,4 +86,58 @@ void rwProtectFunction(Builder *builder, const Site *function) {
   MlirBlock entry = entryBlockOf(function->op);
   if (entry.ptr)
     avoidGlobalISel(builder, mlirBlockGetFirstOperation(entry));
+}
+
+static const OpKind stackMoves[] = {OP_ALLOCA, OP_LLVM_ALLOCA,
+                                    OP_LLVM_STACKRESTORE};
+
+typedef struct Fencer {
+  Builder *builder;
+  MlirBlock entry;
+  bool hasFenced;
+} Fencer;
+
+static bool fenceMove(MlirOperation op, size_t sought, void *userData) {
+  Fencer *fencer = userData;
+  // flang's conversion moves a fir.alloca of fixed size to the entry.
+  bool isFixed = !mlirOperationGetNumOperands(op) ||
+                 (stackMoves[sought] == OP_LLVM_ALLOCA &&
+                  mlirBlockEqual(mlirOperationGetBlock(op), fencer->entry) &&
+                  isDefinedBy(fencer->builder, mlirOperationGetOperand(op, 0),
+                              OP_LLVM_CONSTANT));
+  if (!isFixed) {
+    insertAfter(fencer->builder, op);
+    buildFence(fencer->builder);
+    fencer->hasFenced = true;
+  }
+  return false;
+}
+
+/// LLVM's inliner would do this itself, but with no fence.
+static void restoreStackAtReturns(Builder *builder, const Site *function) {
+  insertBefore(builder, mlirBlockGetFirstOperation(entryBlockOf(function->op)));
+  MlirValue saved =
+      BUILD(builder, OP_LLVM_STACKSAVE, .results = {builder->pointer});
+  for (const Site *use = function->uses; use; use = use->next) {
+    if (!isReturn(use->kind))
+      continue;
+    insertBefore(builder, use->op);
+    BUILD(builder, OP_LLVM_STACKRESTORE, .operands = {saved});
+    buildFence(builder);
+  }
+}
+
+void rwProtectStack(Builder *builder, const Site *member) {
+  if (isModule(member->kind) || !needsFences(member->scope->target.target))
+    return;
+  MlirIdentifier names[COUNT_OF(stackMoves)];
+  for (size_t i = 0; i < COUNT_OF(names); ++i)
+    names[i] = builder->names[stackMoves[i]];
+  Fencer fencer = {.builder = builder};
+  if (isFunction(member->kind))
+    fencer.entry = entryBlockOf(member->op);
+  firOperationVisitNamed(member->op, names, COUNT_OF(names), fenceMove,
+                         &fencer);
+  if (fencer.hasFenced && fencer.entry.ptr)
+    restoreStackAtReturns(builder, member);
 }

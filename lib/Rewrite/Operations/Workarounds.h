@@ -8,5 +8,6 @@
 void rwProtectCall(Builder *builder, const Site *call);
 void rwProtectReturn(Builder *builder, const Site *site);
 void rwProtectFunction(Builder *builder, const Site *function);
+void rwProtectStack(Builder *builder, const Site *member);
 
 #endif
