@@ -109,6 +109,11 @@ void checkGuard(const unsigned char *guard) {
       print("trampled ", i);
 }
 
+/// The Fortran side is built without type descriptors. At -O0 it may still name
+/// these two, but never reads them.
+char ptrDescriptor __asm__("_QM__fortran_builtinsEXdtX__builtin_c_ptr");
+char funptrDescriptor __asm__("_QM__fortran_builtinsEXdtX__builtin_c_funptr");
+
 #if defined(__clang__) && defined(__SSE2__)
 /// On x86 LLVM may move a bfloat through a float, and libgcc 12 has no way
 /// back. Such a float is exact, so nothing is rounded.
