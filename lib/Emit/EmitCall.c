@@ -54,7 +54,7 @@ static LLVMValueRef passIndirectly(Call *call, const FirabiValue *value,
   if (value->passing == FIRABI_PASS_BYVAL && servesAsIs(value, operand))
     return operand.ref;
   Address copy = temporaryFor(call, value);
-  emitIntrinsic(&call->emitter, "llvm.lifetime.start", &copy.pointer, 1);
+  emitIntrinsic(&call->emitter, "llvm.lifetime.start", NULL, &copy.pointer, 1);
   emitSave(&call->emitter, value->type, operand, copy);
   return call->copies[call->numCopies++] = copy.pointer;
 }
@@ -113,7 +113,8 @@ static LLVMValueRef build(Call *call, LLVMTypeRef type, LLVMValueRef callee,
   if (!emitAttributes(instruction, plan))
     return NULL;
   for (size_t i = 0; i < call->numCopies; ++i)
-    emitIntrinsic(&call->emitter, "llvm.lifetime.end", &call->copies[i], 1);
+    emitIntrinsic(&call->emitter, "llvm.lifetime.end", NULL, &call->copies[i],
+                  1);
   if (result && returned->type &&
       !(result->ref = takeResult(call, instruction, *result)))
     return NULL;

@@ -34,7 +34,8 @@ static void fetchFromStack(const Fetch *fetch) {
         emitOffset(emitter, next, arg->stackAlignment - 1).pointer,
         LLVMConstInt(integerType(emitter, fetch->word),
                      -(uint64_t)arg->stackAlignment, true)};
-    next = (Address){emitIntrinsic(emitter, "llvm.ptrmask", operands, 2),
+    next = (Address){emitIntrinsic(emitter, "llvm.ptrmask",
+                                   LLVMTypeOf(operands[1]), operands, 2),
                      arg->stackAlignment};
   }
   emitStore(emitter, emitOffset(emitter, next, arg->stackAdvance).pointer,
@@ -180,7 +181,7 @@ LLVMValueRef firabiLLVMBuildVaStart(LLVMBuilderRef builder,
   LLVMValueRef list = LLVMBuildPointerCast(
       builder, emitTemporary(&emitter, VA_LIST_SIZE, VA_LIST_ALIGNMENT).pointer,
       pointerType(&emitter), "");
-  emitIntrinsic(&emitter, "llvm.va_start", &list, 1);
+  emitIntrinsic(&emitter, "llvm.va_start", NULL, &list, 1);
   return list;
 }
 
@@ -189,5 +190,5 @@ LLVMValueRef firabiLLVMBuildVaEnd(LLVMBuilderRef builder, LLVMValueRef list,
   Emitter emitter;
   if (!beginEmitting(&emitter, builder, error) || !checkList(list, error))
     return NULL;
-  return emitIntrinsic(&emitter, "llvm.va_end", &list, 1);
+  return emitIntrinsic(&emitter, "llvm.va_end", NULL, &list, 1);
 }

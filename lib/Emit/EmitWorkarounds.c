@@ -24,7 +24,8 @@ void emitFence(const Emitter *emitter) {
       LLVMConstNull(integerType(emitter, 1)),
       emitAsm(emitter, ASM_HIDE, LLVMConstNull(integerType(emitter, 4))),
       LLVMConstAllOnes(LLVMInt1TypeInContext(emitter->context))}; // Volatile.
-  emitIntrinsic(emitter, "llvm.memset.inline", arguments, COUNT_OF(arguments));
+  emitIntrinsic(emitter, "llvm.memset.inline", integerType(emitter, 4),
+                arguments, COUNT_OF(arguments));
 }
 
 void emitAvoidGlobalISel(const Emitter *emitter) {

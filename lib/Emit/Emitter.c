@@ -126,12 +126,12 @@ LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
 }
 
 LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
-                           LLVMValueRef *arguments, unsigned count) {
-  LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]),
-                         LLVMTypeOf(arguments[count / 2])};
+                           LLVMTypeRef second, LLVMValueRef *arguments,
+                           unsigned count) {
+  LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), second};
   LLVMValueRef function = LLVMGetIntrinsicDeclaration(
       LLVMGetGlobalParent(emitter->function),
-      LLVMLookupIntrinsicID(name, strlen(name)), types, minOf(count, 2));
+      LLVMLookupIntrinsicID(name, strlen(name)), types, second ? 2 : 1);
   return LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function),
                         function, arguments, count, "");
 }

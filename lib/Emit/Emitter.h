@@ -69,9 +69,10 @@ void emitSave(const Emitter *emitter, const FirabiType *type,
 LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
                           Address from, bool isLendable, FirabiOperand form);
 
-/// Calls an intrinsic that is overloaded on the type of its first argument
-/// and, if it has more, of its middle one.
+/// Calls an intrinsic that is overloaded on the type of its first argument, and
+/// on `second` unless that is NULL.
 LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
-                           LLVMValueRef *arguments, unsigned count);
+                           LLVMTypeRef second, LLVMValueRef *arguments,
+                           unsigned count);
 
 #endif

@@ -5,8 +5,8 @@
 
 #include "Members.h"
 
-static inline bool hasFault(const FirabiPlan *plan, BackEndFault fault) {
-  return plan->target->spec.backEndFault == fault;
+static inline bool hasFault(const FirabiTarget *target, BackEndFault fault) {
+  return target->spec.backEndFault == fault;
 }
 
 /// Constraints of an asm that gives back its operand, unknown to the optimiser.
@@ -16,14 +16,11 @@ static inline bool hasFault(const FirabiPlan *plan, BackEndFault fault) {
 /// stackrestore in the call's block has moved the stack pointer. A fence
 /// between them ends the block: it is an inline memset of a hidden length of
 /// zero, of which the back end makes a loop.
-static inline bool needsFences(const FirabiTarget *target) {
-  return target->spec.backEndFault == FAULT_OLD_STACK_POINTER;
-}
-
-/// For one who cannot see where the stack moves, and so fences each call that
-/// may store to it. PowerPC passes at least eight words in registers.
+///
+/// The pass fences each move. The emitter cannot see them, so it fences each
+/// call that may store to the stack. At least eight words go in registers.
 static inline bool needsFence(const FirabiPlan *plan) {
-  if (!needsFences(plan->target))
+  if (!hasFault(plan->target, FAULT_OLD_STACK_POINTER))
     return false;
   unsigned word = plan->target->types.layout.pointerSize;
   uint64_t used = plan->values->passing == FIRABI_PASS_SRET ? word : 0;
@@ -45,7 +42,8 @@ static inline bool needsFence(const FirabiPlan *plan) {
 /// steps apart.
 static inline bool needsHiding(const FirabiPlan *plan,
                                const FirabiValue *value) {
-  return hasFault(plan, FAULT_LOSES_TRUNCATION) && value->numPieces == 1 &&
+  return hasFault(plan->target, FAULT_LOSES_TRUNCATION) &&
+         value->numPieces == 1 &&
          (value->pieces->attributes & FIRABI_ATTR_SIGNEXT) &&
          value->pieces->size == 4;
 }
@@ -57,7 +55,7 @@ static inline bool needsHiding(const FirabiPlan *plan,
 /// At -O0 AArch64 uses GlobalISel, which on the stack aligns an array of one
 /// 16-byte member to 16, whatever its alignstack says.
 static inline bool needsSelectionDAG(const FirabiPlan *plan) {
-  if (!hasFault(plan, FAULT_IGNORES_ALIGNSTACK))
+  if (!hasFault(plan->target, FAULT_IGNORES_ALIGNSTACK))
     return false;
   for (size_t i = 1; i <= plan->numArguments; ++i) {
     const FirabiValue *value = &plan->values[i];

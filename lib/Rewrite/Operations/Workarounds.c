@@ -61,7 +61,7 @@ static void avoidGlobalISel(Builder *builder, MlirOperation before) {
 
 void rwProtectCall(Builder *builder, const Site *call) {
   const Lowering *lowering = call->lowering;
-  if (hasFault(lowering->plan, FAULT_NONE))
+  if (hasFault(lowering->plan->target, FAULT_NONE))
     return;
   for (size_t i = 0; i < lowering->numArguments; ++i) {
     const LoweredValue *value = &lowering->arguments[i];
@@ -128,7 +128,8 @@ static void restoreStackAtReturns(Builder *builder, const Site *function) {
 }
 
 void rwProtectStack(Builder *builder, const Site *member) {
-  if (isModule(member->kind) || !needsFences(member->scope->target.target))
+  if (isModule(member->kind) ||
+      !hasFault(member->scope->target.target, FAULT_OLD_STACK_POINTER))
     return;
   MlirIdentifier names[COUNT_OF(stackMoves)];
   for (size_t i = 0; i < COUNT_OF(names); ++i)
