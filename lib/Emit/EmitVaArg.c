@@ -159,7 +159,7 @@ LLVMValueRef firabiLLVMBuildVaArg(LLVMBuilderRef builder,
                  word};
   if (arg.numSaved)
     fetchFromEither(&fetch);
-  else if (arg.stackAdvance)
+  else if (arg.stackAdvance || arg.stackAlignment > 1)
     fetchFromStack(&fetch);
   Address from = fetch.to;
   // LLVM's own copy of a byval argument need not be aligned as its type is.
