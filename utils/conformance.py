@@ -2,7 +2,6 @@
 """Runs calls between Fortran and C, both ways, and compares every byte."""
 
 import argparse
-import re
 import shlex
 import sys
 import tempfile
@@ -10,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.c_types import generate_c
+from harness.c_types import gcc_takes, generate_c
 from harness.calls import generate_calls, objection
 from harness.execution import Build, link, suited
 from harness.shrinking import smaller
@@ -20,6 +19,7 @@ from harness.tools import ToolError, choose, in_parallel, make_parser
 
 BATCH = 100
 GCC_CRASHES = "GCC crashes on its side"
+NO_PLAN_FOR_GCC = "sparc64-linux-gnu with GCC's rules"
 Setting = tuple[str, str]  # An optimisation level, and the peer that builds the other side.
 
 Faults = dict[Setting, dict[Signature, str]]
@@ -113,7 +113,8 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
         if reason := objection(signature):
             raise ValueError(f"{reason} in '{signature}'")
     if options.source == "emitter":
-        return listed + generate_c(target, target.vectors, options.seed, options.count)
+        for_gcc = "gcc" in peers_for(target, options)
+        return listed + generate_c(target, target.vectors, options.seed, options.count, for_gcc)
     draw = generate if options.source == "fir" else generate_calls
     return listed + draw(f"{options.seed} {target.name}", palette, options.count)
 
@@ -123,8 +124,7 @@ def describe_broken(trial: Trial, broken: Sequence[Signature]) -> str:
     if not broken:
         return ""
     note = f"clang fails against itself on {len(broken)}"
-    # GCC 12 lacks these on most targets.
-    suited = [each for each in broken if not re.search("f16|c16|c128|ms_struct", str(each))]
+    suited = list(filter(gcc_takes, broken))
     if trial.target.gcc and suited:
         failures = replace(trial, settings=[(trial.settings[0][0], "gcc")]).failing(suited)
         note += f"; against GCC, {len(suited) - len(failures)} of the {len(suited)} it takes run"
@@ -144,7 +144,10 @@ def judge(
     if crashes := sum(faults.get(signature) == GCC_CRASHES for signature in signatures):
         note = f"  (GCC crashes on {crashes})"
         faults = {signature: fault for signature, fault in faults.items() if fault != GCC_CRASHES}
-    if trial.language == "emitter" and faults:
+    if refused := sum(NO_PLAN_FOR_GCC in faults.get(signature, "") for signature in signatures):
+        note += f"  (firabi refuses {refused})"
+        faults = {each: fault for each, fault in faults.items() if NO_PLAN_FOR_GCC not in fault}
+    if trial.language == "emitter" and peer == "clang" and faults:
         broken = replace(trial, language="c").failing(list(faults))
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += describe_broken(trial, list(broken))
@@ -171,8 +174,12 @@ def judge(
 
 
 def peers_for(target: Target, options: argparse.Namespace) -> list[str]:
-    with_gcc = bool(target.gcc) and options.source == "fortran" and not options.no_gcc
-    return ["clang"] * (not target.follows_gcc) + ["gcc", "gfortran"] * with_gcc
+    with_clang = not (target.follows_gcc or options.no_clang)
+    with_gcc = bool(target.gcc) and not options.no_gcc
+    if options.source == "fortran":
+        return ["clang"] * with_clang + ["gcc", "gfortran"] * with_gcc
+    # GCC has fewer types than clang, so it cannot share clang's signatures.
+    return ["clang"] if with_clang else ["gcc"] * (with_gcc and options.source == "emitter")
 
 
 def check(targets: Sequence[Target], compiler: Sequence[str], options: argparse.Namespace) -> bool:
@@ -204,6 +211,7 @@ def main() -> int:
     parser.add_argument("--levels", default="02", help="optimisation levels (%(default)s)")
     parser.add_argument("--signatures", type=Path, help="a file of more signatures, one a line")
     parser.add_argument("--no-gcc", action="store_true", help="use neither GCC nor gfortran")
+    parser.add_argument("--no-clang", action="store_true", help="use only GCC and gfortran")
     parser.add_argument("--no-shrink", action="store_true", help="only count failures")
     options = parser.parse_args()
     runnable = [target for target in (*TARGETS, *GCC_VARIANTS) if target.runner is not None]

@@ -36,7 +36,7 @@ typedef enum FirabiSignatureFlag {
   /// after all. C and gfortran rely on that; flang does not do it, so only the
   /// side that sends a value should apply the attribute.
   FIRABI_SIGNATURE_EXTENDED = 1 << 3,
-  /// Follow GCC where it and clang disagree, as the ABI named "gcc" does.
+  /// Pass values as the ABI named "gcc" does, on the targets that have one.
   FIRABI_SIGNATURE_GCC = 1 << 4
 } FirabiSignatureFlag;
 

@@ -24,6 +24,14 @@ _PROMOTED = {
 }
 
 
+# GCC 12 lacks these on most targets.
+_NOT_IN_GCC = ("f16", "bf16", "c16", "c128", "ms_struct")
+
+
+def gcc_takes(signature: Signature) -> bool:
+    return not any(name in str(signature) for name in _NOT_IN_GCC)
+
+
 def promote(each: Type) -> Type:
     """As C does for an unnamed argument."""
     return Scalar(_PROMOTED.get(each.name, each.name)) if isinstance(each, Scalar) else each
@@ -86,14 +94,17 @@ class _CGenerator(Generator):
         return replace(signature, arguments=signature.arguments[: named - 1] + rest, named=named)
 
 
-def generate_c(target: Target, vectors: tuple[int, ...], seed: str, count: int) -> list[Signature]:
+def generate_c(
+    target: Target, vectors: tuple[int, ...], seed: str, count: int, for_gcc: bool = False
+) -> list[Signature]:
     """A quarter are variadic, where the convention allows that."""
     palette = target.palette(vectors)
+    scalars = [name for name in palette.scalars if not for_gcc or name not in _NOT_IN_GCC]
     palette = replace(
-        palette, scalars=(*palette.scalars, "c_long", "c_long_double", "c_long_double_complex")
+        palette, scalars=(*scalars, "c_long", "c_long_double", "c_long_double_complex")
     )
     # clang refuses an ms_struct that holds a long double of 12 bytes.
     has_ms_struct = "aix" not in target.triple and not target.triple.startswith("i686")
-    generator = _CGenerator(f"{seed} {target.name} C", palette, has_ms_struct)
+    generator = _CGenerator(f"{seed} {target.name} C", palette, has_ms_struct and not for_gcc)
     signatures = [generator.call(i % 4 == 3 and not target.attribute) for i in range(count)]
     return [replace(s, result=None) if target.variant == "kernel" else s for s in signatures]

@@ -20,7 +20,8 @@ struct Planner {
   bool named;
   uint8_t attributes; ///< Given to each piece added from now on to this value.
   uint8_t resultForm;
-  FirabiStatus status; ///< Too many pieces, lost data, or out of memory.
+  FirabiStatus status; ///< Too many pieces, a refusal, or out of memory.
+  const char *refusal; ///< Set with FIRABI_UNSUPPORTED.
   FirabiPlan *plan;
   FirabiPiece *next, *end;
   uint32_t nextIndex;
@@ -112,12 +113,19 @@ static inline void passScalar(Planner *planner, const FirabiType *type,
         type->isSigned ? FIRABI_ATTR_SIGNEXT : FIRABI_ATTR_ZEROEXT;
 }
 
+/// `cause` goes on from the target's name, to make a sentence.
+static inline void refusePlan(Planner *planner, const char *cause) {
+  planner->status = FIRABI_UNSUPPORTED;
+  planner->refusal = cause;
+}
+
 /// For a rule that passes a record as its LLVM form, where that form would
 /// leave some of a union's bytes behind.
 static inline void refuseIfDataIsLost(Planner *planner,
                                       const FirabiType *type) {
   if (type->summary.losesData)
-    planner->status = FIRABI_UNSUPPORTED;
+    refusePlan(planner,
+               "passes a union as one member, whose padding is another's data");
 }
 
 static inline void passNothing(Planner *planner) {

@@ -170,10 +170,9 @@ static FirabiPlan *allocatePlan(Planner *planner, size_t numValues,
 
 static void *failToPlan(const Planner *planner, FirabiError *error) {
   ptrdiff_t position = planner->value - planner->plan->values;
-  const char *cause =
-      planner->status == FIRABI_LIMIT
-          ? "passes it word by word, and it has too many words"
-          : "passes a union as one member, whose padding is another's data";
+  const char *cause = planner->status == FIRABI_UNSUPPORTED
+                          ? planner->refusal
+                          : "passes it word by word, and it has too many words";
   abiFail(error, planner->status, "%s %s; pass it by reference",
           planner->target->types.triple, cause);
   if (planner->status == FIRABI_OUT_OF_MEMORY)

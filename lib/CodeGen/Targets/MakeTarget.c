@@ -73,6 +73,7 @@ static bool initTarget(FirabiTarget *target, Triple triple, const char *abi,
   *layout = target->spec.layout;
   if (target->abi.dataLayout)
     layout->llvm = target->abi.dataLayout;
+  layout->alignsBitsFirst = target->abi.followsGCC;
   abiApplySystem(&target->system, layout);
   abiInitBuiltinTypes(&target->types);
   return true;

@@ -74,7 +74,11 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
       isInFPRs && followsGCC(planner) ? maxOf(type->size, 16) : type->size;
   *offset = 8 * slot + alignTo(size, alignment);
   if (!type->size) {
-    passNothing(planner);
+    // GCC skips the slot even for a record of no bytes.
+    if (skipsSlot && followsGCC(planner))
+      abiPassPadding(planner, llvmInteger(8));
+    else
+      passNothing(planner);
     return;
   }
   // clang does not pad before an i128.

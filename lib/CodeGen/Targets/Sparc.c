@@ -3,6 +3,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "SparcGCC.h"
 #include "VaArg.h"
 
 /// A record lies left-justified in 8-byte slots. Its aligned reals go in the
@@ -11,7 +12,7 @@
 typedef struct Coercion {
   Planner *planner; ///< NULL while only looking for 4-byte reals.
   uint64_t end;
-  bool hasFloat, followsGCC;
+  bool hasFloat, hasMisalignedReal, followsGCC;
 } Coercion;
 
 static void fillWithIntegers(Coercion *coercion, uint64_t end) {
@@ -22,8 +23,8 @@ static void fillWithIntegers(Coercion *coercion, uint64_t end) {
 
 static void addFields(Coercion *coercion, const FirabiType *type,
                       uint64_t base) {
-  // clang takes a union for its stored member; GCC takes it for integers.
-  if (type->isUnion && coercion->followsGCC)
+  // clang takes a union for its stored member, and does not mind packing.
+  if (coercion->followsGCC && abiHidesRealsFromGCC(type))
     return;
   for (uint64_t i = 0; i < numStoredOf(type); ++i) {
     Field member = storedFieldOf(type, i);
@@ -39,18 +40,23 @@ static void addFields(Coercion *coercion, const FirabiType *type,
       fillWithIntegers(coercion, offset);
       passAs(coercion->planner, field->llvm, offset);
       coercion->end = offset + field->size;
+    } else if (isReal(field) && field->size >= 4) {
+      coercion->hasMisalignedReal = true;
     }
   }
 }
 
-static void passSlots(Planner *planner, const FirabiType *type) {
+static void passSlots(Planner *planner, const FirabiType *type,
+                      bool mayUseFPRs) {
   because(planner, "in 8-byte slots: reals in FPRs, the rest in GPRs");
   Coercion coercion = {.followsGCC = followsGCC(planner)};
-  // clang puts an unnamed float in an FPR, where no va_arg looks, not even its
-  // own.
-  bool hasFields = !isArray(type) && planner->named;
+  bool hasFields = !isArray(type) && mayUseFPRs;
   if (hasFields)
     addFields(&coercion, type, 0);
+  if (coercion.followsGCC && coercion.hasMisalignedReal)
+    refusePlan(planner,
+               "with GCC's rules puts a misaligned real in the register "
+               "of other bytes");
   // inreg has LLVM pack two 4-byte parameters into one slot.
   if (coercion.hasFloat)
     passInRegisters(planner);
@@ -83,7 +89,7 @@ static void classifyResult64(Planner *planner, const FirabiType *type) {
   } else if (!isAggregate(type)) {
     passScalar(planner, type, 8);
   } else {
-    passSlots(planner, type);
+    passSlots(planner, type, true);
     if (isOwnCoercion(planner, type))
       returnAsStruct(planner, type->llvmPacked);
   }
@@ -111,10 +117,19 @@ static void classifyArgument64(Planner *planner, const FirabiType *type) {
     return;
   }
   bool skipsSlot = type->alignment >= 16 && *offset % 16;
-  *offset += (skipsSlot ? 8 : 0) + alignTo(maxOf(type->size, 1), 8);
+  uint64_t start = *offset + (skipsSlot ? 8 : 0);
+  *offset = start + alignTo(maxOf(type->size, 1), 8);
   if (skipsSlot)
     abiPassPadding(planner, llvmInteger(8));
-  passSlots(planner, type);
+  if (followsGCC(planner) && !type->size)
+    refusePlan(planner,
+               "with GCC's rules gives a record of no bytes a register "
+               "but no room on the stack");
+  bool isOnStack =
+      followsGCC(planner) && start >= 48 && abiIsOneIntegerToGCC(type);
+  // clang puts an unnamed float in an FPR, where no va_arg looks, not even its
+  // own.
+  passSlots(planner, type, planner->named && !isOnStack);
 }
 
 static bool isQuad(const FirabiType *type) {

@@ -27,9 +27,10 @@ typedef struct Layout {
   uint8_t wcharSize;
   uint8_t fastSizes[3]; ///< Of int_fast8_t, 16 and 32; 0 if they are unknown.
   bool unsignedWChar;
-  bool hasInt128;               ///< In C; Fortran has it everywhere.
-  bool unnamedBitsAlign;        ///< An unnamed bit-field aligns its record.
-  bool ignoresBitsAlignment;    ///< The attribute does not move a bit-field.
+  bool hasInt128;            ///< In C; Fortran has it everywhere.
+  bool unnamedBitsAlign;     ///< An unnamed bit-field aligns its record.
+  bool ignoresBitsAlignment; ///< The attribute does not move a bit-field.
+  bool alignsBitsFirst; ///< It moves one before any other rule, as for GCC.
   bool hasCheapUnalignedAccess; ///< clang then joins more bit-fields into one
                                 ///< unit.
   bool paddingTravels; ///< Padding that clang spells out takes registers.

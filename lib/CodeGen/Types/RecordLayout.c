@@ -94,6 +94,8 @@ static uint64_t layOutSystemVBits(RecordLayout *layout,
   if (field->width)
     alignment = capped(layout, alignment);
   uint64_t start = layout->isUnion ? 0 : layout->end - layout->bitsLeft;
+  if (target->alignsBitsFirst && field->alignment)
+    start = alignTo(start, UINT64_C(8) * capped(layout, field->alignment));
   bool crosses = start % (8 * alignment) + field->width > 8 * unit;
   if (isPacked && !field->alignment)
     crosses = false;
