@@ -12,7 +12,7 @@
 typedef struct Coercion {
   Planner *planner; ///< NULL while only looking for 4-byte reals.
   uint64_t end;
-  bool hasFloat, hasMisalignedReal, followsGCC;
+  bool hasFloat, startsWithReal, hasMisalignedReal, followsGCC;
 } Coercion;
 
 static void fillWithIntegers(Coercion *coercion, uint64_t end) {
@@ -35,6 +35,7 @@ static void addFields(Coercion *coercion, const FirabiType *type,
     } else if ((isReal(field) || isPointer(field)) && field->size >= 4 &&
                offset % field->size == 0) {
       coercion->hasFloat |= field->size == 4;
+      coercion->startsWithReal |= !offset;
       if (!coercion->planner)
         continue;
       fillWithIntegers(coercion, offset);
@@ -57,6 +58,10 @@ static void passSlots(Planner *planner, const FirabiType *type,
     refusePlan(planner,
                "with GCC's rules puts a misaligned real in the register "
                "of other bytes");
+  // GCC fills both registers of such a record, but reads only the GPR.
+  if (coercion.followsGCC && coercion.hasFloat && !coercion.startsWithReal &&
+      type->size == 8 && abiIsOneIntegerToGCC(type))
+    hasFields = coercion.hasFloat = false;
   // inreg has LLVM pack two 4-byte parameters into one slot.
   if (coercion.hasFloat)
     passInRegisters(planner);

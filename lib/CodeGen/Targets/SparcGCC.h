@@ -7,8 +7,8 @@
 /// Whether GCC takes all that a record holds for integers, its reals too.
 bool abiHidesRealsFromGCC(const FirabiType *type);
 
-/// Whether GCC takes a record for one integer of 8 or 16 bytes. Its reals still
-/// go in FPRs, but only while there are GPRs left.
+/// Whether GCC takes a record for one integer of 8 or 16 bytes. Its reals may
+/// still go in FPRs, but only while there are GPRs left.
 bool abiIsOneIntegerToGCC(const FirabiType *type);
 
 #endif
