@@ -145,9 +145,10 @@ def judge(theirs: Build, ours: Build) -> str:
         return SAME
     if expected.status:
         return REJECTED
-    # A program may print the time, an address, or memory that it never set.
-    if any(theirs.run().output != expected.output for _ in range(3)):
-        return UNSTEADY
+    # A program may print the time, an address, or unset bytes, from its run or its build.
+    for _ in range(3):
+        if not theirs.compile().status and theirs.run().output != expected.output:
+            return UNSTEADY
     return f"fails: {actual.first_error()}" if actual.status else "prints something else"
 
 
