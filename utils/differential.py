@@ -145,11 +145,13 @@ def judge(theirs: Build, ours: Build) -> str:
         return SAME
     if expected.status:
         return REJECTED
+    if actual.status:
+        return f"fails: {actual.first_error()}"
     # A program may print the time, an address, or unset bytes, from its run or its build.
     for _ in range(3):
         if not theirs.compile().status and theirs.run().output != expected.output:
             return UNSTEADY
-    return f"fails: {actual.first_error()}" if actual.status else "prints something else"
+    return "prints something else"
 
 
 def compare(file: Path, firabi: Path, option_sets: Sequence[str]) -> dict[str, str]:
