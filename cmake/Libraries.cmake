@@ -20,3 +20,10 @@ function(firabi_add_library name output)
   set_target_properties(firabi_${name} PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION 0)
 endfunction()
+
+# A library behind the tools, which is not installed. Its folder has its headers.
+function(firabi_add_tool_library name)
+  add_library(${name} STATIC ${ARGN})
+  target_include_directories(${name} PUBLIC .)
+  target_compile_definitions(${name} PUBLIC _GNU_SOURCE)
+endfunction()

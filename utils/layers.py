@@ -14,7 +14,7 @@ from pathlib import Path
 LAYERS = [
     "include",
     *(f"lib/CodeGen/{name}" for name in ("Common", "Types", "Plan", "Placement", "Targets")),
-    *(f"lib/{name}" for name in ("Emit", "Containers", "FIR", "Flang", "Import")),
+    *(f"lib/{name}" for name in ("Emit", "Containers", "FIR", "Flang", "Import", "Support")),
     *(
         f"lib/Rewrite/{name}"
         for name in ("Building", "Lowering", "Sites", "Folds", "Marshalling", "Operations")

@@ -1,0 +1,42 @@
+#include "Words.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+void addWord(Task *task, Words *words, const char *word) {
+  APPEND(task, words, word);
+}
+
+void addWords(Task *task, Words *words, ...) {
+  va_list list;
+  va_start(list, words);
+  for (const char *next = NULL; (next = va_arg(list, const char *));)
+    addWord(task, words, next);
+  va_end(list);
+}
+
+void addAllWords(Task *task, Words *words, const Words *more) {
+  for (size_t i = 0; i < more->count; ++i)
+    addWord(task, words, more->items[i]);
+}
+
+size_t findOption(const Words *command, const char *option) {
+  for (size_t position = command->count; position; --position)
+    if (!strcmp(command->items[position - 1], option))
+      return position - 1;
+  return 0;
+}
+
+const char *valueAfter(const Words *command, const char *option) {
+  size_t position = findOption(command, option);
+  return position && position + 1 < command->count
+             ? command->items[position + 1]
+             : "";
+}
+
+const char *joinedValue(const Words *command, const char *prefix) {
+  for (size_t position = command->count; position; --position)
+    if (startsWith(command->items[position - 1], prefix))
+      return command->items[position - 1] + strlen(prefix);
+  return "";
+}
