@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import workloads
-from harness.forwarding import forwarding_costs
+from harness.generators import workloads
+from harness.runners.forwarding import forwarding_costs
 from harness.targets import TARGETS
 from harness.tools import ROOT, ToolError, llvm, run
 

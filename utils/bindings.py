@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from harness.execution import HERE, Build, link
-from harness.mistakes import Pair, generate_pairs
-from harness.programs import fortran_side
-from harness.spelling import CSpeller
+from harness.generators.mistakes import Pair, generate_pairs
+from harness.generators.programs import fortran_side
+from harness.generators.spelling import CSpeller
+from harness.runners.execution import HERE, Build, link
 from harness.targets import TARGETS, Target
 from harness.tools import ToolError, choose, in_parallel, make_parser
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.c_types import gcc_takes, generate_c
-from harness.calls import generate_calls, objection
-from harness.execution import Build, link, suited
-from harness.shrinking import smaller
+from harness.generators.c_types import gcc_takes, generate_c
+from harness.generators.calls import generate_calls, objection
+from harness.generators.shrinking import smaller
+from harness.runners.execution import Build, link, suited
 from harness.signatures import Signature, generate, parse_lines
 from harness.targets import GCC_VARIANTS, TARGETS, Target
 from harness.tools import ToolError, choose, in_parallel, make_parser

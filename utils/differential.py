@@ -24,7 +24,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.execution import WINE
+from harness.runners.execution import WINE
 from harness.targets import TARGETS, Target
 from harness.tools import ROOT, ToolError, choose, in_parallel, llvm, run
 

@@ -9,10 +9,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from harness import probes
-from harness.c_types import generate_c
-from harness.dataflow import Flow
-from harness.explain import (
+from harness.generators.c_types import generate_c
+from harness.oracles import probes
+from harness.oracles.dataflow import Flow
+from harness.oracles.llc import ask_llc
+from harness.oracles.llc_defects import aborting, miscompiled
+from harness.oracles.llvm_ir import Prototype, read_prototypes
+from harness.oracles.mir import Function
+from harness.oracles.slot_bytes import Comparison, Outgoing, Report, incoming, place_name
+from harness.runners.explain import (
     Batch,
     Findings,
     HeaderBatch,
@@ -20,12 +25,7 @@ from harness.explain import (
     fixed_batch,
     variadic_batches,
 )
-from harness.llc import ask_llc
-from harness.llc_defects import aborting, miscompiled
-from harness.llvm_ir import Prototype, read_prototypes
-from harness.mir import Function
 from harness.signatures import Scalar
-from harness.slot_bytes import Comparison, Outgoing, Report, incoming, place_name
 from harness.targets import QUAD, TARGETS, X87, Target
 from harness.tools import choose, make_parser
 from prototypes import ask_clang

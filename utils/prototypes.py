@@ -7,11 +7,11 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from harness.c_types import generate_c
-from harness.clang import Clang
-from harness.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
+from harness.generators.c_types import generate_c
 from harness.library import Core
-from harness.llvm_ir import Prototype, read_prototypes
+from harness.oracles.clang import Clang
+from harness.oracles.llvm_ir import Prototype, read_prototypes
+from harness.runners.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
 from harness.targets import TARGETS, Target
 from harness.tools import ToolError, choose, llvm, make_parser, run
 

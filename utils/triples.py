@@ -11,11 +11,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from harness.configurations import Configuration, configurations
+from harness.generators.configurations import Configuration, configurations
+from harness.generators.spelling import CSpeller
 from harness.library import Core
-from harness.llvm_ir import read_prototypes
+from harness.oracles.llvm_ir import read_prototypes
 from harness.signatures import parse_lines
-from harness.spelling import CSpeller
 from harness.targets import Target
 from harness.tools import ROOT, ToolError, in_parallel, llvm, run
 

@@ -1,7 +1,7 @@
 #include "EmitTypes.h"
 
-#include "LLVMStruct.h"
 #include "Members.h"
+#include "RecordAsLLVMStruct.h"
 
 #include "llvm-c/Core.h"
 

@@ -3,7 +3,7 @@
 #include "BuiltinTypes.h"
 #include "FIRTypes.h"
 #include "Inspect.h"
-#include "Records.h"
+#include "MakeRecord.h"
 
 #include <stdlib.h>
 

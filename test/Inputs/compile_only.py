@@ -5,9 +5,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from harness.execution import NO_DESCRIPTORS
-from harness.fir_programs import fir_side
-from harness.programs import fortran_side
+from harness.generators.fir_programs import fir_side
+from harness.generators.programs import fortran_side
+from harness.runners.execution import NO_DESCRIPTORS
 from harness.signatures import generate
 from harness.targets import TARGETS
 from harness.tools import run

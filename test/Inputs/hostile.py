@@ -2,7 +2,7 @@
 
 import sys
 
-from harness import workloads
+from harness.generators import workloads
 
 kind, size = sys.argv[1], int(sys.argv[2])
 if kind == "nested":

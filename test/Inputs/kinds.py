@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from harness.execution import c_headers
+from harness.runners.execution import c_headers
 from harness.targets import TARGETS
 from harness.tools import in_parallel, run
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .signatures import (
+from harness.signatures import (
     NAMED_INTEGERS,
     NAMED_REALS,
     PARTS,
@@ -22,8 +22,8 @@ from .signatures import (
     Type,
     Vector,
 )
-from .targets import Target
-from .tools import ROOT, ToolError
+from harness.targets import Target
+from harness.tools import ROOT, ToolError
 
 Handle = int
 _PRINTER = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from .signatures import NAMED_INTEGERS, Palette
+from harness.signatures import NAMED_INTEGERS, Palette
 
 BASIC = ("i8", "i16", "i32", "i64", "bool", "char", "f32", "f64", "c32", "c64")
 # C has them everywhere, but Fortran does not allow them in BIND(C).

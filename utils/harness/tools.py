@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from .targets import Target
+from harness.targets import Target
 
 ROOT = Path(__file__).resolve().parents[2]
 Item = TypeVar("Item")

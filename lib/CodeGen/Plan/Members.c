@@ -1,6 +1,6 @@
 #include "Members.h"
 
-#include "LLVMStruct.h"
+#include "RecordAsLLVMStruct.h"
 
 static void addStep(Path *path, uint64_t step) {
   if (path->length < MAX_PATH)

@@ -1,6 +1,6 @@
 #include "PlanBuilder.h"
 
-#include "LLVMStruct.h"
+#include "RecordAsLLVMStruct.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Prints plans in LLVM's syntax.
-#include "LLVMStruct.h"
 #include "PlanInfo.h"
+#include "RecordAsLLVMStruct.h"
 
 #include <stdio.h>
 #include <string.h>

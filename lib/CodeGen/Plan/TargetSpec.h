@@ -4,7 +4,7 @@
 #define FIRABI_TARGETSPEC_H
 
 #include "System.h"
-#include "TypeSystem.h"
+#include "TargetTypes.h"
 
 typedef struct Planner Planner;
 typedef struct Locator Locator;

@@ -1,6 +1,6 @@
 // LLVM's "User Guide for AMDGPU Backend", "Call Convention".
-#include "LLVMStruct.h"
 #include "PlanBuilder.h"
+#include "RecordAsLLVMStruct.h"
 #include "SlotBuilder.h"
 #include "VaArg.h"
 

@@ -1,6 +1,6 @@
 #include "Eightbytes.h"
 
-#include "LLVMStruct.h"
+#include "RecordAsLLVMStruct.h"
 
 static const Eightbytes noClass = {NoClass, NoClass};
 

@@ -2,8 +2,8 @@
 #ifndef FIRABI_SYSTEMS_H
 #define FIRABI_SYSTEMS_H
 
-#include "Layout.h"
 #include "System.h"
+#include "TargetLayout.h"
 
 /// Sets the sizes of long, wchar_t and the fast integers from the pointer's.
 void abiApplySystem(const System *system, Layout *layout);

@@ -3,7 +3,7 @@
 #define FIRABI_BUILTINTYPES_H
 
 #include "Errors.h"
-#include "TypeSystem.h"
+#include "TargetTypes.h"
 
 void abiInitBuiltinTypes(TypeSystem *system);
 

@@ -1,8 +1,8 @@
-// The owner of derived types.
+// The owner of the vectors, arrays and records that a user makes.
 #ifndef FIRABI_TYPECONTEXT_H
 #define FIRABI_TYPECONTEXT_H
 
-#include "TypeSystem.h"
+#include "TargetTypes.h"
 
 FirabiTypeContext *abiCreateTypeContext(const TypeSystem *system,
                                         FirabiError *error);

@@ -1,6 +1,6 @@
 #include "DialectTypes.h"
 
-#include "LLVMStruct.h"
+#include "RecordAsLLVMStruct.h"
 
 #include "mlir-c/Dialect/LLVM.h"
 

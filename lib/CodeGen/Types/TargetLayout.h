@@ -1,0 +1,41 @@
+// What a target's C compiler says of sizes and alignments.
+#ifndef FIRABI_TARGETLAYOUT_H
+#define FIRABI_TARGETLAYOUT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum RecordRules {
+  RULES_SYSTEM_V,
+  RULES_AIX,       ///< A leading double rounds a record's size to 8.
+  RULES_MS_STRUCT, ///< MinGW: GCC's imitation of Microsoft's.
+  RULES_MICROSOFT
+} RecordRules;
+
+/// Alignments are in bytes; 0 means the type's own size.
+typedef struct Layout {
+  const char *llvm;
+  uint8_t pointerSize;
+  uint8_t int64Alignment, int128Alignment, doubleAlignment, quadAlignment;
+  uint8_t x87Size; ///< 0 where there is no real(10).
+  uint8_t maxVectorAlignment;
+  uint8_t llvmVector128Alignment, llvmInt128Alignment; ///< If not C's.
+  uint8_t recordRules;                                 ///< A RecordRules.
+  uint8_t registerSize; ///< If it is not that of a pointer.
+  uint8_t longSize;
+  uint8_t longDouble; ///< A FirabiScalar.
+  uint8_t wcharSize;
+  uint8_t fastSizes[3]; ///< Of int_fast8_t, 16 and 32; 0 if they are unknown.
+  bool unsignedWChar;
+  bool hasInt128;            ///< In C; Fortran has it everywhere.
+  bool unnamedBitsAlign;     ///< An unnamed bit-field aligns its record.
+  bool ignoresBitsAlignment; ///< The attribute does not move a bit-field.
+  bool alignsBitsFirst; ///< It moves one before any other rule, as for GCC.
+  bool hasCheapUnalignedAccess; ///< clang then joins more bit-fields into one
+                                ///< unit.
+  bool paddingTravels; ///< Padding that clang spells out takes registers.
+  bool bigEndian;
+  bool unsignedChar;
+} Layout;
+
+#endif

@@ -1,0 +1,1 @@
+"""Generators make the inputs of the checks: signatures, test programs and workloads."""

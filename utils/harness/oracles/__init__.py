@@ -1,0 +1,1 @@
+"""Oracles say what is right without asking firabi: clang's prototypes and llc's code."""

@@ -1,0 +1,60 @@
+"""What clang makes of signatures and their records."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.generators.spelling import CSpeller
+from harness.oracles.llvm_ir import read_prototypes
+from harness.signatures import PARTS, Array, CRecord, Record, Signature, Type
+from harness.targets import Target
+from harness.tools import llvm, run
+
+_LAYOUT = r"Type: (T\d+)\n.*?Size:(\d+).*?Alignment:(\d+).*?FieldOffsets: \[(.*?)\]"
+
+
+def _as_va_arg_reads(target: Target, each: Type) -> Type:
+    """clang passes these where no va_arg finds them. As an array, their bytes arrive."""
+    is_misplaced = {
+        "sparc64": isinstance(each, Record | CRecord) or str(each) in PARTS,
+        "mips64el": str(each) in (*PARTS, "i128"),
+    }.get(target.triple.partition("-")[0])
+    return Record((Array(1, each),)) if is_misplaced else each
+
+
+def _use(speller: CSpeller, number: int, signature: Signature) -> list[str]:
+    """A variadic function's unnamed parameters show only in a call."""
+    lines = [f"{speller.prototype(f'f{number}', signature)};"]
+    if signature.named is None:
+        return [*lines, f"void *p{number} = f{number};"]
+    names = {
+        f"g{number}_{n}": each if n < signature.named else _as_va_arg_reads(speller.target, each)
+        for n, each in enumerate(signature.arguments)
+    }
+    lines += [f"extern {speller.spell(each)} {name};" for name, each in names.items()]
+    return [*lines, f"void use{number}(void) {{ f{number}({', '.join(names)}); }}"]
+
+
+class Clang:
+    def __init__(self, target: Target, signatures: Sequence[Signature]) -> None:
+        speller = CSpeller(target)
+        lines = [line for i, each in enumerate(signatures) for line in _use(speller, i, each)]
+        records = {name: t for t, name in speller.names.items() if isinstance(t, Record | CRecord)}
+        lines.append(f"int sizes[] = {{{', '.join(f'sizeof({name})' for name in records)}}};")
+        options = [f"--target={target.triple}", *target.clang, "-w", "-S", "-emit-llvm"]
+        options += ["-Xclang", "-fdump-record-layouts-simple", "-xc", "-", "-o"]
+        with tempfile.NamedTemporaryFile("r") as file:
+            output = run(
+                [llvm("clang"), *options, file.name], "\n".join(speller.definitions + lines)
+            )
+            module = Path(file.name).read_text()
+        self.prototypes = read_prototypes(module, "declare") | read_prototypes(module, "call")
+        # The size, the alignment and each field's offset, all in bits.
+        self.layouts: dict[Type, list[int]] = {
+            records[name]: [int(size), int(alignment), *map(int, re.findall(r"\d+", offsets))]
+            for name, size, alignment, offsets in re.findall(_LAYOUT, output, re.DOTALL)
+        }
+        assert len(self.layouts) == len(records)

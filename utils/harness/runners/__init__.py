@@ -1,0 +1,1 @@
+"""Runners build and run programs, and firabi's own tools."""
