@@ -26,10 +26,12 @@ if(FIRABI_ENABLE_EMITTER)
   target_compile_definitions(unit-allocation PRIVATE FIRABI_HAS_EMITTER)
 endif()
 
-if(FIRABI_ENABLE_EMITTER AND FIRABI_SANITIZE MATCHES fuzzer)
+if(FIRABI_ENABLE_EMITTER AND FIRABI_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID STREQUAL Clang)
   firabi_add_test_program(fuzz-core Fuzz/core.c firabi_llvm_static)
   target_link_options(fuzz-core PRIVATE -fsanitize=fuzzer)
-  add_test(NAME fuzz COMMAND fuzz-core -seed=1 -runs=20000)
+  # Given files, libFuzzer runs each once and makes up no input.
+  file(GLOB corpus CONFIGURE_DEPENDS Fuzz/corpus/*)
+  add_test(NAME fuzz-corpus COMMAND fuzz-core ${corpus})
 endif()
 
 if(FIRABI_ENABLE_MLIR)

@@ -10,12 +10,13 @@ import lit.formats
 config, lit_config = globals()["config"], globals()["lit_config"]
 root = Path(__file__).resolve().parents[1]
 build = Path(lit_config.params.get("build", root / "build")).resolve()
-llvm = subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
+version = (root / "cmake/llvm-version").read_text().strip()
+llvm = subprocess.check_output([f"llvm-config-{version}", "--bindir"], text=True).strip()
 
 config.name = "firabi"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".fir", ".f90", ".test"]
-config.excludes = ["Inputs"]
+config.excludes = ["Inputs", "Programs"]
 if lit_config.params.get("sanitized"):
     # A sanitized build cannot be installed, nor run under a cap on memory.
     config.excludes += ["Install", "Docs", "Limits"]

@@ -24,39 +24,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.runners.execution import WINE
-from harness.targets import TARGETS, Target
-from harness.tools import ROOT, ToolError, choose, in_parallel, llvm, run
+from harness.runners.whole_programs import (
+    Outcome,
+    attempt,
+    check_runtimes,
+    choose_runnable,
+    link_command,
+    run_program,
+)
+from harness.targets import Target
+from harness.tools import ROOT, in_parallel, llvm
 
 ENDINGS = (".f", ".for", ".f90", ".f95", ".f03", ".f08", ".f18")
 SAME, REJECTED, UNSTEADY = "the same", "rejected by flang", "unsteady under flang"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    status: int
-    output: bytes
-    errors: bytes = b""
-
-    def first_error(self) -> str:
-        lines = self.errors.decode(errors="replace").splitlines()
-        return next((line for line in lines if "error" in line.lower()), f"status {self.status}")
-
-
-def attempt(command: Sequence[str | Path], folder: Path, seconds: int) -> Outcome:
-    """Output goes to files, which a stray process cannot hold open."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        status = subprocess.call(
-            ["timeout", "-k1", str(seconds), "prlimit", "--core=0", f"--fsize={1 << 28}", *command],
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=errors,
-            env={**os.environ, **WINE, "OMP_NUM_THREADS": "2"},
-        )
-        output.seek(0)
-        errors.seek(0)
-        return Outcome(status, output.read(), errors.read(1 << 16))
 
 
 @functools.cache
@@ -169,10 +149,6 @@ def compare(file: Path, firabi: Path, option_sets: Sequence[str]) -> dict[str, s
     return verdicts
 
 
-def link_for(target: Target, firabi: Path) -> list[str | Path]:
-    return [firabi, f"--target={target.triple}", "-static", "-o", "program.exe"]
-
-
 def native_output(build: Build) -> bytes | None:
     """None unless the case is a program that runs right, and alike each time."""
     # firabi-add-target has no OpenMP library.
@@ -186,13 +162,14 @@ def native_output(build: Build) -> bytes | None:
 def judge_across(build: Build, target: Target, firabi: Path, expected: bytes) -> str:
     if (outcome := build.compile()).status:
         return f"does not compile: {outcome.first_error()}"
-    if (outcome := attempt([*link_for(target, firabi), *build.objects()], build.folder, 60)).status:
+    linking = [*link_command(firabi, target), *build.objects()]
+    if (outcome := attempt(linking, build.folder, 60)).status:
         missing = re.search(rb"undefined reference to .*", outcome.errors)
         return f"does not link: {missing[0].decode() if missing else outcome.first_error()}"
-    if (outcome := attempt([*(target.runner or ()), "./program.exe"], build.folder, 120)).status:
+    if (outcome := run_program(target, build.folder)).status:
         return f"fails: {outcome.first_error()}"
     # Windows ends a line with two characters.
-    is_same = expected in (outcome.output, outcome.output.replace(b"\r\n", b"\n"))
+    is_same = outcome.output in (expected, expected.replace(b"\r\n", b"\n"))
     return SAME if is_same else "prints something else"
 
 
@@ -218,15 +195,6 @@ def compare_across(
                     judge_across(build, target, firabi, expected) for build in builds
                 ]
     return verdicts
-
-
-def check_runtimes(firabi: Path, targets: Sequence[Target]) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        for target in targets:
-            try:
-                run([*link_for(target, firabi), "-xf95", "-"], "      end\n", Path(scratch))
-            except ToolError as error:
-                sys.exit(error.errors.strip())
 
 
 def report_across(
@@ -278,8 +246,7 @@ def main() -> int:
         sys.exit("error: there is no Fortran file to compare")
     firabi = given.bin.resolve() / "firabi-flang"
     if given.target:
-        emulated = [each for each in TARGETS if each.runner and each.gcc and not each.variant]
-        return report_across(files, firabi, option_sets, choose(given.target, emulated))
+        return report_across(files, firabi, option_sets, choose_runnable(given.target))
     counts = {options: Counter[str]() for options in option_sets}
     results = in_parallel(lambda file: compare(file, firabi, option_sets), files)
     for file, verdicts in zip(files, results, strict=True):

@@ -26,6 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     CHECK(error.status == FIRABI_UNKNOWN_TARGET);
     const char *known = firabiGetKnownTriple(choose(&input, 30));
     target = firabiTargetCreate(known, NULL, features, NULL);
+    // A known triple may be refused too, with features such as RISC-V's +e.
+    if (!target)
+      target = firabiTargetCreate(known, NULL, NULL, NULL);
   }
   checkEmitted(target, &(Choices){input.bytes, input.count});
   checkProperties(target, &input);

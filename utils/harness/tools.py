@@ -15,6 +15,7 @@ from typing import TypeVar
 from harness.targets import Target
 
 ROOT = Path(__file__).resolve().parents[2]
+LLVM_VERSION = (ROOT / "cmake/llvm-version").read_text().strip()
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -48,7 +49,7 @@ def run(command: Sequence[str | Path], text: str = "", folder: Path | None = Non
 
 @functools.cache
 def llvm(tool: str) -> Path:
-    return Path(run(["llvm-config-22", "--bindir"]).strip()) / tool
+    return Path(run([f"llvm-config-{LLVM_VERSION}", "--bindir"]).strip()) / tool
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterable[Result]:

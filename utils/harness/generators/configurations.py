@@ -1,4 +1,4 @@
-"""Every system and environment that LLVM 22 names, and the features that change an ABI."""
+"""Every system and environment that LLVM names, and the features that change an ABI."""
 
 from __future__ import annotations
 

@@ -1,0 +1,88 @@
+"""Builds whole Fortran programs, with flang's runtime, and runs them on a target."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.runners.execution import WINE
+from harness.targets import TARGETS, Target
+from harness.tools import ToolError, choose, run
+
+RUNNABLE = [each for each in TARGETS if each.runner is not None and each.gcc and not each.variant]
+HOST = next(each for each in RUNNABLE if not each.runner)
+NICKNAMES = {
+    **{each.triple.partition("-")[0]: each.triple for each in reversed(RUNNABLE)},
+    "host": HOST.triple,
+    "x86_64-w64-mingw32": "x86_64-w64-windows-gnu",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    output: bytes
+    errors: bytes = b""
+
+    def first_error(self) -> str:
+        lines = self.errors.decode(errors="replace").splitlines()
+        return next((line for line in lines if "error" in line.lower()), f"status {self.status}")
+
+
+def attempt(command: Sequence[str | Path], folder: Path, seconds: int) -> Outcome:
+    """Output goes to files, which a stray process cannot hold open."""
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        status = subprocess.call(
+            # Tests of large files write sparse ones of a few GiB.
+            ["timeout", "-k1", str(seconds), "prlimit", "--core=0", f"--fsize={1 << 33}", *command],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=errors,
+            env={**os.environ, **WINE, "OMP_NUM_THREADS": "2"},
+        )
+        output.seek(0)
+        errors.seek(0)
+        return Outcome(status, output.read(1 << 28), errors.read(1 << 16))
+
+
+def choose_runnable(names: Sequence[str]) -> list[Target]:
+    """Takes triples, bare architectures and 'host'."""
+    return choose([NICKNAMES.get(name, name) for name in names], RUNNABLE)
+
+
+def link_command(compiler: str | Path, target: Target) -> list[str | Path]:
+    """Given sources or objects, it makes program.exe, which needs no library of the target's."""
+    across = [f"--target={target.triple}", "-static"] * (target != HOST)
+    return [compiler, *across, "-o", "program.exe"]
+
+
+def run_program(target: Target, folder: Path, arguments: Sequence[str] = ()) -> Outcome:
+    command = [*(target.runner or ()), "./program.exe", *arguments]
+    outcome = attempt(command, folder, 120)
+    if target.runner != ("wine",):
+        return outcome
+    # Wine cannot start a program just as its server, left from the last one, goes away.
+    if outcome.status and not outcome.output and outcome.errors.startswith(b"wine"):
+        outcome = attempt(command, folder, 120)
+    return Outcome(outcome.status, outcome.output.replace(b"\r\n", b"\n"), outcome.errors)
+
+
+def check_runtimes(firabi: Path, targets: Sequence[Target]) -> None:
+    """Ends the check unless an empty program links and runs on each target.
+
+    This also has Wine make its prefix before two programs could ask for it at once.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        for target in targets:
+            try:
+                run([*link_command(firabi, target), "-xf95", "-"], "      end\n", Path(scratch))
+            except ToolError as error:
+                sys.exit(error.errors.strip())
+            if (outcome := run_program(target, Path(scratch))).status:
+                sys.exit(f"error: no program runs on {target.triple}: {outcome.first_error()}")
