@@ -77,8 +77,7 @@ static LLVMValueRef buildMember(const Emitter *emitter, const Moves *moves,
     if (move.size == member->member.width && LLVMTypeOf(value) == type)
       return value;
     value = toBits(emitter, value, source->member);
-    // A field that was never set must not poison those beside it.
-    if (member->numMoves > 1)
+    if (move.freezes && side == IN_VALUE)
       value = LLVMBuildFreeze(builder, value, "");
     value = shifted(emitter, LLVMLShr, value, move.shift[side]);
     value = LLVMBuildIntCast2(

@@ -34,16 +34,7 @@ static void storePiece(const Emitter *emitter, const FirabiPiece *piece,
 
 static bool listMoves(const FirabiValue *value, Moves *moves) {
   // A bit-field's unit may have bytes that no field of the value owns.
-  if (value->type->summary.isIrregular || !abiListMoves(value, true, moves))
-    return false;
-  // Moves freeze what they shift, for which LLVM may turn a half into a float
-  // and back. That needs library routines, and changes a signalling NaN.
-  for (size_t i = 0; i < moves->numMembers[IN_VALUE]; ++i) {
-    Member leaf = moves->members[IN_VALUE][i].member;
-    if (isFloatMember(leaf) && leaf.width == 2)
-      return false;
-  }
-  return true;
+  return !value->type->summary.isIrregular && abiListMoves(value, true, moves);
 }
 
 bool emitSplit(const Emitter *emitter, const FirabiValue *value,

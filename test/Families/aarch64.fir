@@ -113,10 +113,10 @@ func.func @no_registers(%a: !doubles4, %b: !doubles3, %c: !doubles2) attributes 
 
 // Over 16 bytes, a result is sret and an argument is a pointer to a copy.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
-// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
 func.func @memory(%a: !large, %p: !fir.ref<!large>) -> !large attributes {fir.proc_attrs = #c} {

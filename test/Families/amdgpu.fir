@@ -74,11 +74,11 @@ func.func @no_registers(%a: !ints9, %b: !ints9, %c: !floats3) attributes {fir.pr
 
 // The caller copies a byref argument to private memory. A result over 16 registers is sret there.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !llvm.ptr<5> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !llvm.ptr<5> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !llvm.ptr<5> {llvm.align = 8 : i32, llvm.byref = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
-// CHECK: call @memory({{.*}} : (!llvm.ptr<5> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!llvm.ptr<5> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !llvm.ptr<5> {llvm.align = 8 : i32, llvm.byref = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_

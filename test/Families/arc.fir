@@ -15,9 +15,9 @@
 
 // A record is words, even one of a single real. Every record result is sret.
 //   struct one_float one_field(struct one_float);
-// CHECK-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// CHECK-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // CHECK-SAME: %arg1: i32 {llvm.inreg}) attributes
-// CHECK: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// CHECK: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // CHECK-SAME: {{^}} i32 {llvm.inreg}) -> ()
 func.func @one_field(%a: !one_float) -> !one_float attributes {fir.proc_attrs = #c} {
   %r = fir.call @one_field(%a) proc_attrs<bind_c> : (!one_float) -> !one_float
@@ -64,9 +64,9 @@ func.func @no_registers(%a: !ints5, %b: !ints5, %c: !ints2) attributes {fir.proc
 
 // The address of a result over 16 bytes takes a register. No argument is too large to be words.
 //   struct ints9 large(struct ints9);
-// CHECK-LABEL: func @large(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.inreg, llvm.sret = !llvm.struct<(array<9 x i32>)>},
+// CHECK-LABEL: func @large(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.inreg, llvm.noalias, llvm.sret = !llvm.struct<(array<9 x i32>)>},
 // CHECK-SAME: %arg1: !llvm.struct<(i32, i32, i32, i32, i32, i32, i32, i32, i32)>) attributes
-// CHECK: call @large({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.inreg, llvm.sret = !llvm.struct<(array<9 x i32>)>},
+// CHECK: call @large({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.inreg, llvm.noalias, llvm.sret = !llvm.struct<(array<9 x i32>)>},
 // CHECK-SAME: {{^}} !llvm.struct<(i32, i32, i32, i32, i32, i32, i32, i32, i32)>) -> ()
 func.func @large(%a: !ints9) -> !ints9 attributes {fir.proc_attrs = #c} {
   %r = fir.call @large(%a) proc_attrs<bind_c> : (!ints9) -> !ints9

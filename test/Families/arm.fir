@@ -36,9 +36,9 @@ func.func @one_field(%a: !one_float, %b: !one_short) -> !one_float attributes {f
 // HARD-SAME: %arg1: !llvm.struct<(struct<(f64, f64)>)>) -> !llvm.struct<(f32, f32, f32)> attributes
 // HARD: call @homogeneous({{.*}} : (!llvm.struct<(f32, f32, f32)>,
 // HARD-SAME: {{^}} !llvm.struct<(struct<(f64, f64)>)>) -> !llvm.struct<(f32, f32, f32)>
-// SOFT-LABEL: func @homogeneous(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32, f32)>},
+// SOFT-LABEL: func @homogeneous(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32, f32)>},
 // SOFT-SAME: %arg1: !llvm.array<3 x i32>, %arg2: !llvm.array<2 x i64>) attributes
-// SOFT: call @homogeneous({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32, f32)>},
+// SOFT: call @homogeneous({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32, f32)>},
 // SOFT-SAME: {{^}} !llvm.array<3 x i32>, !llvm.array<2 x i64>) -> ()
 func.func @homogeneous(%a: !floats3, %b: !nested) -> !floats3 attributes {fir.proc_attrs = #c} {
   %r = fir.call @homogeneous(%a, %b) proc_attrs<bind_c> : (!floats3, !nested) -> !floats3
@@ -48,9 +48,9 @@ func.func @homogeneous(%a: !floats3, %b: !nested) -> !floats3 attributes {fir.pr
 // Any other argument is an array of words, of 8 bytes if it is aligned to 8. A result over 4 bytes
 // is sret.
 //   struct mixed words(struct mixed, struct tagged, struct floats5);
-// CHECK-LABEL: func @words(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// CHECK-LABEL: func @words(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: %arg1: !llvm.array<2 x i32>, %arg2: !llvm.array<2 x i64>, %arg3: !llvm.array<5 x i32>) attributes
-// CHECK: call @words({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// CHECK: call @words({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: {{^}} !llvm.array<2 x i32>, !llvm.array<2 x i64>, !llvm.array<5 x i32>) -> ()
 func.func @words(%a: !mixed, %b: !tagged, %c: !floats5) -> !mixed attributes {fir.proc_attrs = #c} {
   %r = fir.call @words(%a, %b, %c) proc_attrs<bind_c> : (!mixed, !tagged, !floats5) -> !mixed
@@ -99,11 +99,11 @@ func.func @no_registers(%a: !doubles4, %b: !doubles4, %c: !floats2, %d: !ints3,
 
 // Over 64 bytes, an argument is byval, and LLVM copies it.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK-NOT: llvm.intr.memcpy
-// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
@@ -119,9 +119,9 @@ func.func @memory(%a: !large, %p: !fir.ref<!large>) -> !large attributes {fir.pr
 // HARD-LABEL: func @complex(%arg0: !llvm.struct<(f32, f32)>,
 // HARD-SAME: %arg1: !llvm.struct<(f64, f64)>) -> !llvm.struct<(f32, f32)> attributes
 // HARD: call @complex({{.*}} : (!llvm.struct<(f32, f32)>, !llvm.struct<(f64, f64)>) -> !llvm.struct<(f32, f32)>
-// SOFT-LABEL: func @complex(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32)>},
+// SOFT-LABEL: func @complex(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32)>},
 // SOFT-SAME: %arg1: !llvm.array<2 x i32>, %arg2: !llvm.array<2 x i64>) attributes
-// SOFT: call @complex({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32)>},
+// SOFT: call @complex({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32)>},
 // SOFT-SAME: {{^}} !llvm.array<2 x i32>, !llvm.array<2 x i64>) -> ()
 func.func @complex(%a: complex<f32>, %b: complex<f64>) -> complex<f32> attributes {fir.proc_attrs = #c} {
   %r = fir.call @complex(%a, %b) proc_attrs<bind_c> : (complex<f32>, complex<f64>) -> complex<f32>

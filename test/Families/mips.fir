@@ -72,11 +72,11 @@ func.func @even_slot(%a: i64, %b: !one_quad) attributes {fir.proc_attrs = #c} {
 
 // A result over 16 bytes is sret. An argument of any size is slots, which go on past the registers.
 //   struct longs3 large(struct longs3, struct longs3, struct longs3);
-// CHECK-LABEL: func @large(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// CHECK-LABEL: func @large(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // CHECK-SAME: %arg1: i64 {llvm.inreg}, %arg2: i64 {llvm.inreg}, %arg3: i64 {llvm.inreg}, %arg4: i64 {llvm.inreg},
 // CHECK-SAME: %arg5: i64 {llvm.inreg}, %arg6: i64 {llvm.inreg}, %arg7: i64 {llvm.inreg}, %arg8: i64 {llvm.inreg},
 // CHECK-SAME: %arg9: i64 {llvm.inreg}) attributes
-// CHECK: call @large({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// CHECK: call @large({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // CHECK-SAME: {{^}} i64 {llvm.inreg}, i64 {llvm.inreg}, i64 {llvm.inreg}, i64 {llvm.inreg}, i64 {llvm.inreg},
 // CHECK-SAME: {{^}} i64 {llvm.inreg}, i64 {llvm.inreg}, i64 {llvm.inreg}, i64 {llvm.inreg}) -> ()
 func.func @large(%a: !longs3, %b: !longs3, %c: !longs3) -> !longs3 attributes {fir.proc_attrs = #c} {

@@ -23,9 +23,9 @@
 //   struct one_float one_field(struct one_float, struct one_short);
 // V2-LABEL: func @one_field(%arg0: f32 {llvm.inreg}, %arg1: i16) -> !llvm.array<1 x f32> attributes
 // V2: call @one_field({{.*}} : (f32 {llvm.inreg}, i16) -> !llvm.array<1 x f32>
-// V1-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// V1-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // V1-SAME: %arg1: f32 {llvm.inreg}, %arg2: i16) attributes
-// V1: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// V1: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // V1-SAME: {{^}} f32 {llvm.inreg}, i16) -> ()
 func.func @one_field(%a: !one_float, %b: !one_short) -> !one_float attributes {fir.proc_attrs = #c} {
   %r = fir.call @one_field(%a, %b) proc_attrs<bind_c> : (!one_float, !one_short) -> !one_float
@@ -38,9 +38,9 @@ func.func @one_field(%a: !one_float, %b: !one_short) -> !one_float attributes {f
 // V2-SAME: %arg2: !llvm.array<5 x i64>) -> !llvm.array<8 x f32> attributes
 // V2: call @homogeneous({{.*}} : (!llvm.array<8 x f32>, !llvm.array<2 x f64>,
 // V2-SAME: {{^}} !llvm.array<5 x i64>) -> !llvm.array<8 x f32>
-// V1-LABEL: func @homogeneous(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(array<8 x f32>)>},
+// V1-LABEL: func @homogeneous(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<8 x f32>)>},
 // V1-SAME: %arg1: !llvm.array<4 x i64>, %arg2: !llvm.array<2 x i64>, %arg3: !llvm.array<5 x i64>) attributes
-// V1: call @homogeneous({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(array<8 x f32>)>},
+// V1: call @homogeneous({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<8 x f32>)>},
 // V1-SAME: {{^}} !llvm.array<4 x i64>, !llvm.array<2 x i64>, !llvm.array<5 x i64>) -> ()
 func.func @homogeneous(%a: !floats8, %b: !nested, %c: !floats9) -> !floats8 attributes {fir.proc_attrs = #c} {
   %r = fir.call @homogeneous(%a, %b, %c) proc_attrs<bind_c> : (!floats8, !nested, !floats9) -> !floats8
@@ -51,9 +51,9 @@ func.func @homogeneous(%a: !floats8, %b: !nested, %c: !floats9) -> !floats8 attr
 //   struct mixed small(struct mixed, struct chars3);
 // V2-LABEL: func @small(%arg0: i64, %arg1: i24) -> i64 attributes
 // V2: call @small({{.*}} : (i64, i24) -> i64
-// V1-LABEL: func @small(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// V1-LABEL: func @small(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // V1-SAME: %arg1: i64, %arg2: i24) attributes
-// V1: call @small({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>}, i64,
+// V1: call @small({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>}, i64,
 // V1-SAME: {{^}} i24) -> ()
 func.func @small(%a: !mixed, %b: !chars3) -> !mixed attributes {fir.proc_attrs = #c} {
   %r = fir.call @small(%a, %b) proc_attrs<bind_c> : (!mixed, !chars3) -> !mixed
@@ -64,9 +64,9 @@ func.func @small(%a: !mixed, %b: !chars3) -> !mixed attributes {fir.proc_attrs =
 //   struct ints3 two_words(int);
 // V2-LABEL: func @two_words(%arg0: i32 {llvm.signext}) -> !llvm.struct<(i64, i64)> attributes
 // V2: call @two_words({{.*}} : (i32 {llvm.signext}) -> !llvm.struct<(i64, i64)>
-// V1-LABEL: func @two_words(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(i32, i32, i32)>},
+// V1-LABEL: func @two_words(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(i32, i32, i32)>},
 // V1-SAME: %arg1: i32 {llvm.signext}) attributes
-// V1: call @two_words({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(i32, i32, i32)>},
+// V1: call @two_words({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(i32, i32, i32)>},
 // V1-SAME: {{^}} i32 {llvm.signext}) -> ()
 func.func @two_words(%a: i32) -> !ints3 attributes {fir.proc_attrs = #c} {
   %r = fir.call @two_words(%a) proc_attrs<bind_c> : (i32) -> !ints3
@@ -113,11 +113,11 @@ func.func @no_registers(%a: !floats8, %b: !floats8) attributes {fir.proc_attrs =
 
 // Over 64 bytes, an argument is byval, and LLVM copies it. A large result is sret.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK-NOT: llvm.intr.memcpy
-// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_

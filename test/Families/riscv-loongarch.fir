@@ -149,10 +149,10 @@ func.func @no_far_complex(%a: f64, %b: f64, %c: f64, %d: f64, %e: f64, %f: f64, 
 // With no GAR left, a real and an integer go on the stack as integers. The address of a result
 // takes a GAR.
 //   struct longs3 no_gar(struct longs2, struct longs2, struct longs2, long long, struct mixed);
-// FAR64-LABEL: func @no_gar(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// FAR64-LABEL: func @no_gar(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // FAR64-SAME: %arg1: !llvm.array<2 x i64>, %arg2: !llvm.array<2 x i64>, %arg3: !llvm.array<2 x i64>, %arg4: i64,
 // FAR64-SAME: %arg5: i64) attributes
-// FAR64: call @no_gar({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// FAR64: call @no_gar({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // FAR64-SAME: {{^}} !llvm.array<2 x i64>, !llvm.array<2 x i64>, !llvm.array<2 x i64>, i64, i64) -> ()
 func.func @no_gar(%a: !longs2, %b: !longs2, %c: !longs2, %d: i64,
     %e: !mixed) -> !longs3 attributes {fir.proc_attrs = #c} {
@@ -179,10 +179,10 @@ func.func @short_last(%a: !shorts3, %p: !fir.ref<!shorts3>) attributes {fir.proc
 
 // Over two GARs, a result is sret and an argument is a pointer to a copy.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
-// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
 func.func @memory(%a: !large, %p: !fir.ref<!large>) -> !large attributes {fir.proc_attrs = #c} {

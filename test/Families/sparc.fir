@@ -20,9 +20,9 @@
 // V9-LABEL: func @one_field(%arg0: f32 {llvm.inreg},
 // V9-SAME: %arg1: i32 {llvm.inreg}) -> (!llvm.struct<(f32, i32)> {llvm.inreg}) attributes
 // V9: call @one_field({{.*}} : (f32 {llvm.inreg}, i32 {llvm.inreg}) -> (!llvm.struct<(f32, i32)> {llvm.inreg})
-// V8-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// V8-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // V8-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32)>}) attributes
-// V8: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// V8: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // V8-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32)>}) -> ()
 func.func @one_field(%a: !one_float) -> !one_float attributes {fir.proc_attrs = #c} {
   %r = fir.call @one_field(%a) proc_attrs<bind_c> : (!one_float) -> !one_float
@@ -35,10 +35,10 @@ func.func @one_field(%a: !one_float) -> !one_float attributes {fir.proc_attrs = 
 // V9-SAME: %arg3: f64) -> (!llvm.struct<(f32, i32)> {llvm.inreg}) attributes
 // V9: call @mixed({{.*}} : (f32 {llvm.inreg}, i32 {llvm.inreg}, f64,
 // V9-SAME: {{^}} f64) -> (!llvm.struct<(f32, i32)> {llvm.inreg})
-// V8-LABEL: func @mixed(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// V8-LABEL: func @mixed(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // V8-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, i32)>},
 // V8-SAME: %arg2: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(struct<(f64, f64)>)>}) attributes
-// V8: call @mixed({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// V8: call @mixed({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // V8-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, i32)>},
 // V8-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(struct<(f64, f64)>)>}) -> ()
 func.func @mixed(%a: !mixed, %b: !nested) -> !mixed attributes {fir.proc_attrs = #c} {
@@ -78,9 +78,9 @@ func.func @short_last(%a: !ints3, %p: !fir.ref<!ints3>) attributes {fir.proc_att
 //   struct longs3 wide_result(struct longs3);
 // V9-LABEL: func @wide_result(%arg0: !fir.ref<{{[^ ]+}}>) -> !llvm.struct<(i64, i64, i64)> attributes
 // V9: call @wide_result({{.*}} : (!fir.ref<{{[^ ]+}}>) -> !llvm.struct<(i64, i64, i64)>
-// V8-LABEL: func @wide_result(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// V8-LABEL: func @wide_result(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // V8-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<3 x i64>)>}) attributes
-// V8: call @wide_result({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// V8: call @wide_result({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // V8-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<3 x i64>)>}) -> ()
 func.func @wide_result(%a: !longs3) -> !longs3 attributes {fir.proc_attrs = #c} {
   %r = fir.call @wide_result(%a) proc_attrs<bind_c> : (!longs3) -> !longs3
@@ -98,16 +98,16 @@ func.func @even_slot(%a: i64, %b: !one_quad) attributes {fir.proc_attrs = #c} {
 
 // A large result is sret. A large argument is a pointer to a copy, which LLVM makes on V8.
 //   struct large memory(struct large, struct large *);
-// V9-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// V9-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // V9-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>) attributes
-// V8-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// V8-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // V8-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // V8-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // V9: llvm.intr.memcpy{{.*}}, %c160_
 // V8-NOT: llvm.intr.memcpy
-// V9: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// V9: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // V9-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
-// V8: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// V8: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // V8-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // V8-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_

@@ -15,9 +15,9 @@
 
 // A record of one real is passed as that real, unless the real is in an array.
 //   struct one_float one_field(struct one_float, struct one_double, struct boxed);
-// CHECK-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// CHECK-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // CHECK-SAME: %arg1: f32, %arg2: f64, %arg3: i32) attributes
-// CHECK: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>}, f32,
+// CHECK: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>}, f32,
 // CHECK-SAME: {{^}} f64, i32) -> ()
 func.func @one_field(%a: !one_float, %b: !one_double, %c: !boxed) -> !one_float attributes {fir.proc_attrs = #c} {
   %r = fir.call @one_field(%a, %b, %c) proc_attrs<bind_c> : (!one_float, !one_double, !boxed) -> !one_float
@@ -27,9 +27,9 @@ func.func @one_field(%a: !one_float, %b: !one_double, %c: !boxed) -> !one_float 
 // Any other record of 1, 2, 4 or 8 bytes is an integer, even one of two reals. clang marks one
 // under 8 bytes noext, which MLIR cannot spell.
 //   struct mixed small(struct mixed, struct floats2, struct shorts2);
-// CHECK-LABEL: func @small(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// CHECK-LABEL: func @small(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: %arg1: i64, %arg2: i64, %arg3: i32) attributes
-// CHECK: call @small({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// CHECK: call @small({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: {{^}} i64, i64, i32) -> ()
 func.func @small(%a: !mixed, %b: !floats2, %c: !shorts2) -> !mixed attributes {fir.proc_attrs = #c} {
   %r = fir.call @small(%a, %b, %c) proc_attrs<bind_c> : (!mixed, !floats2, !shorts2) -> !mixed
@@ -52,10 +52,10 @@ func.func @first_field(%a: !shorts2) -> i16 attributes {fir.proc_attrs = #c} {
 
 // Any other size, however small, is a pointer to a copy.
 //   struct chars3 odd_size(struct chars3, struct chars3 *);
-// CHECK-LABEL: func @odd_size(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.sret = !llvm.struct<(array<3 x i8>)>},
+// CHECK-LABEL: func @odd_size(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i8>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK: llvm.intr.memcpy{{.*}}, %c3_
-// CHECK: call @odd_size({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.sret = !llvm.struct<(array<3 x i8>)>},
+// CHECK: call @odd_size({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i8>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c3_
 func.func @odd_size(%a: !chars3, %p: !fir.ref<!chars3>) -> !chars3 attributes {fir.proc_attrs = #c} {
@@ -67,9 +67,9 @@ func.func @odd_size(%a: !chars3, %p: !fir.ref<!chars3>) -> !chars3 attributes {f
 
 // So is a complex of any size, a record that holds one, and a 16-byte real.
 //   float _Complex complex(float _Complex, struct nested, long double);
-// CHECK-LABEL: func @complex(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32)>},
+// CHECK-LABEL: func @complex(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>, %arg3: !fir.ref<{{[^ ]+}}>) attributes
-// CHECK: call @complex({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32)>},
+// CHECK: call @complex({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
 func.func @complex(%a: complex<f32>, %b: !nested, %c: f128) -> complex<f32> attributes {fir.proc_attrs = #c} {
   %r = fir.call @complex(%a, %b, %c) proc_attrs<bind_c> : (complex<f32>, !nested, f128) -> complex<f32>

@@ -27,11 +27,11 @@ func.func @one_field(%a: !one_double, %b: !empty, %c: !boxed,
 
 // With two scalars, however small, a result is sret and an argument byval.
 //   struct mixed two_fields(struct mixed, struct floats2, struct nested);
-// CHECK-LABEL: func @two_fields(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// CHECK-LABEL: func @two_fields(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: %arg3: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(struct<(f64, f64)>)>}) attributes
-// CHECK: call @two_fields({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// CHECK: call @two_fields({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, i32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(struct<(f64, f64)>)>}) -> ()
@@ -42,11 +42,11 @@ func.func @two_fields(%a: !mixed, %b: !floats2, %c: !nested) -> !mixed attribute
 
 // LLVM copies a byval argument, so the caller does not.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK-NOT: llvm.intr.memcpy
-// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_
@@ -59,10 +59,10 @@ func.func @memory(%a: !large, %p: !fir.ref<!large>) -> !large attributes {fir.pr
 
 // A complex is a record of two reals.
 //   float _Complex complex(float _Complex, double _Complex);
-// CHECK-LABEL: func @complex(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32)>},
+// CHECK-LABEL: func @complex(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(f64, f64)>}) attributes
-// CHECK: call @complex({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32)>},
+// CHECK: call @complex({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(f32, f32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(f64, f64)>}) -> ()
 func.func @complex(%a: complex<f32>, %b: complex<f64>) -> complex<f32> attributes {fir.proc_attrs = #c} {

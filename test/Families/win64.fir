@@ -37,10 +37,10 @@ func.func @small(%a: !mixed, %b: !floats2, %c: !chars2) -> !mixed attributes {fi
 
 // Any other size, however small, is sret as a result, and a pointer to a copy as an argument.
 //   struct chars3 odd_size(struct chars3, struct chars3 *);
-// CHECK-LABEL: func @odd_size(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.sret = !llvm.struct<(array<3 x i8>)>},
+// CHECK-LABEL: func @odd_size(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i8>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK: llvm.intr.memcpy{{.*}}, %c3_
-// CHECK: call @odd_size({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.sret = !llvm.struct<(array<3 x i8>)>},
+// CHECK: call @odd_size({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i8>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c3_
 func.func @odd_size(%a: !chars3, %p: !fir.ref<!chars3>) -> !chars3 attributes {fir.proc_attrs = #c} {
@@ -52,9 +52,9 @@ func.func @odd_size(%a: !chars3, %p: !fir.ref<!chars3>) -> !chars3 attributes {f
 
 // Aggregates of reals are no exception.
 //   struct floats3 reals(struct floats3, struct nested);
-// CHECK-LABEL: func @reals(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32, f32)>},
+// CHECK-LABEL: func @reals(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32, f32)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}>, %arg2: !fir.ref<{{[^ ]+}}>) attributes
-// CHECK: call @reals({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, f32, f32)>},
+// CHECK: call @reals({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, f32, f32)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>, !fir.ref<{{[^ ]+}}>) -> ()
 func.func @reals(%a: !floats3, %b: !nested) -> !floats3 attributes {fir.proc_attrs = #c} {
   %r = fir.call @reals(%a, %b) proc_attrs<bind_c> : (!floats3, !nested) -> !floats3

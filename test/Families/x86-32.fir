@@ -19,9 +19,9 @@
 // Linux returns every record in memory. MSVC returns one float as an integer, and the MCU as a
 // float.
 //   struct one_float one_field(struct one_float);
-// LINUX-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// LINUX-LABEL: func @one_field(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // LINUX-SAME: %arg1: f32) attributes
-// LINUX: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32)>},
+// LINUX: call @one_field({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32)>},
 // LINUX-SAME: {{^}} f32) -> ()
 // MSVC-LABEL: func @one_field(%arg0: f32) -> i32 attributes
 // MSVC: call @one_field({{.*}} : (f32) -> i32
@@ -35,9 +35,9 @@ func.func @one_field(%a: !one_float) -> !one_float attributes {fir.proc_attrs = 
 // On the stack, up to 16 bytes of 4- and 8-byte fields go field by field. The MCU puts up to 8
 // bytes in registers, as words. It and MSVC return 8 bytes in eax and edx.
 //   struct mixed mixed(struct mixed);
-// LINUX-LABEL: func @mixed(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// LINUX-LABEL: func @mixed(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // LINUX-SAME: %arg1: f32, %arg2: i32) attributes
-// LINUX: call @mixed({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(f32, i32)>},
+// LINUX: call @mixed({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f32, i32)>},
 // LINUX-SAME: {{^}} f32, i32) -> ()
 // MSVC-LABEL: func @mixed(%arg0: f32, %arg1: i32) -> i64 attributes
 // MSVC: call @mixed({{.*}} : (f32, i32) -> i64
@@ -82,9 +82,9 @@ func.func @short_last(%a: !shorts3, %p: !fir.ref<!shorts3>) attributes {fir.proc
 
 // MSVC returns a record in memory if a member has an odd size.
 //   struct odd odd_member(int);
-// STACK-LABEL: func @odd_member(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.sret = !llvm.struct<(array<3 x i8>, i8)>},
+// STACK-LABEL: func @odd_member(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i8>, i8)>},
 // STACK-SAME: %arg1: i32) attributes
-// STACK: call @odd_member({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.sret = !llvm.struct<(array<3 x i8>, i8)>},
+// STACK: call @odd_member({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 1 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i8>, i8)>},
 // STACK-SAME: {{^}} i32) -> ()
 // MCU-LABEL: func @odd_member(%arg0: i32) -> i32 attributes
 // MCU: call @odd_member({{.*}} : (i32) -> i32
@@ -114,23 +114,23 @@ func.func @no_registers(%a: !ints2, %b: !ints2, %c: !one_short, %d: !mixed) attr
 
 // A large result is sret. A large argument is byval, aligned to 4, and LLVM copies it.
 //   struct large memory(struct large, struct large *);
-// LINUX-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// LINUX-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // LINUX-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // LINUX-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
-// MCU-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// MCU-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // MCU-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // MCU-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
-// MSVC-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// MSVC-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // MSVC-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // MSVC-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK-NOT: llvm.intr.memcpy
-// LINUX: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// LINUX: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // LINUX-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // LINUX-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
-// MCU: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// MCU: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // MCU-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // MCU-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
-// MSVC: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// MSVC: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // MSVC-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 4 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // MSVC-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_

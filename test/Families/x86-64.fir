@@ -89,11 +89,11 @@ func.func @no_sse(%a: complex<f64>, %b: complex<f64>, %c: complex<f64>, %d: f64,
 
 // The same holds for the six GPRs, of which the address of a result takes one.
 //   struct longs3 no_gpr(struct longs2, struct longs2, struct longs2, struct one_int);
-// CHECK-LABEL: func @no_gpr(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// CHECK-LABEL: func @no_gpr(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // CHECK-SAME: %arg1: i64, %arg2: i64, %arg3: i64, %arg4: i64,
 // CHECK-SAME: %arg5: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(i64, i64)>},
 // CHECK-SAME: %arg6: i32) attributes
-// CHECK: call @no_gpr({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<3 x i64>)>},
+// CHECK: call @no_gpr({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<3 x i64>)>},
 // CHECK-SAME: {{^}} i64, i64, i64, i64,
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(i64, i64)>}, i32) -> ()
 func.func @no_gpr(%a: !longs2, %b: !longs2, %c: !longs2, %d: !one_int) -> !longs3 attributes {fir.proc_attrs = #c} {
@@ -103,11 +103,11 @@ func.func @no_gpr(%a: !longs2, %b: !longs2, %c: !longs2, %d: !one_int) -> !longs
 
 // Over 16 bytes is class MEMORY: a result is sret, and an argument byval, which LLVM copies.
 //   struct large memory(struct large, struct large *);
-// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK-LABEL: func @memory(%arg0: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg1: !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: %arg2: !fir.ref<{{[^ ]+}}>) attributes
 // CHECK-NOT: llvm.intr.memcpy
-// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.sret = !llvm.struct<(array<20 x i64>)>},
+// CHECK: call @memory({{.*}} : (!fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.noalias, llvm.sret = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}> {llvm.align = 8 : i32, llvm.byval = !llvm.struct<(array<20 x i64>)>},
 // CHECK-SAME: {{^}} !fir.ref<{{[^ ]+}}>) -> ()
 // CHECK: llvm.intr.memcpy{{.*}}, %c160_

@@ -12,7 +12,7 @@ func.func @caller(%z: complex<f32>, %n: i8) {
   return
 }
 // CHECK: @split(%{{.*}}: f64 {fir.bindc_name = "z"}, %{{.*}}: f64 {fir.bindc_name = "z"}, %{{.*}}: !fir.ref<i32> {fir.bindc_name = "p", llvm.noalias})
-// CHECK: @shifted(!fir.ref<complex<f128>> {llvm.align = 16 : i32, llvm.sret = !llvm.struct<(f128, f128)>}, !fir.ref<i32> {fir.bindc_name = "a"}, !fir.ref<i32> {fir.bindc_name = "b"}, !fir.ref<i32> {fir.bindc_name = "c"})
+// CHECK: @shifted(!fir.ref<complex<f128>> {llvm.align = 16 : i32, llvm.noalias, llvm.sret = !llvm.struct<(f128, f128)>}, !fir.ref<i32> {fir.bindc_name = "a"}, !fir.ref<i32> {fir.bindc_name = "b"}, !fir.ref<i32> {fir.bindc_name = "c"})
 // CHECK: @callee(vector<2xf32>, i8 {llvm.signext})
 // CHECK: fir.call @callee(%{{.*}}) proc_attrs<bind_c> fastmath<contract> {my.tag} : (vector<2xf32>, i8 {llvm.signext}) -> ()
 

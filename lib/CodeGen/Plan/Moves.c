@@ -87,6 +87,19 @@ static void addToMember(MovedMember *member, size_t move) {
     member->firstMove = (uint8_t)move;
 }
 
+/// To freeze a half, LLVM may turn it into a float and back. That needs library
+/// routines, and changes a signalling NaN.
+static bool chooseFreezes(Moves *moves, size_t count) {
+  for (Move *move = moves->moves; move < moves->moves + count; ++move) {
+    Member own = moves->members[IN_VALUE][move->member[IN_VALUE]].member;
+    move->freezes =
+        moves->members[IN_PIECES][move->member[IN_PIECES]].numMoves > 1;
+    if (move->freezes && isFloatingPoint(own.scalar) && own.bits == 16)
+      return false;
+  }
+  return true;
+}
+
 /// Both lists are in the order of memory, so each member's moves are adjacent.
 bool abiListMoves(const FirabiValue *value, bool inLLVM, Moves *moves) {
   if (!listLeaves(value->type, inLLVM, moves) ||
@@ -106,5 +119,5 @@ bool abiListMoves(const FirabiValue *value, bool inLLVM, Moves *moves) {
       addToMember(carrier, count);
       moves->moves[count++] = move;
     }
-  return true;
+  return chooseFreezes(moves, count);
 }

@@ -18,6 +18,9 @@ typedef struct Move {
   uint8_t member[2]; ///< By side: which one.
   uint8_t shift[2];  ///< By side: how many bytes lie below them, as a number.
   uint8_t size;
+  /// On the way into the pieces, the value's member is frozen first: if it is
+  /// poison, it must not spoil the others that share its carrier.
+  bool freezes;
 } Move;
 
 typedef struct MovedMember {
@@ -43,8 +46,9 @@ typedef struct Moves {
   Move moves[MAX_MOVED_LEAVES + MAX_MOVED_MEMBERS];
 } Moves;
 
-/// For a direct value. Fails if it is too large, or nested too deeply. With
-/// `inLLVM`, the paths in the value are those in its LLVM form.
+/// For a direct value. Fails if it must go through memory: it is too large, is
+/// nested too deeply, or cannot be frozen. With `inLLVM`, the paths in the
+/// value are those in its LLVM form.
 ABI_SHARED bool abiListMoves(const FirabiValue *value, bool inLLVM,
                              Moves *moves);
 

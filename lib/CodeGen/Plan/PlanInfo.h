@@ -44,13 +44,6 @@ static inline bool isIndirect(const FirabiValue *value) {
          value->passing != FIRABI_PASS_IGNORED;
 }
 
-/// LLVM's name for the FirabiAttribute of that bit; NULL past the last.
-static inline const char *nameOfAttribute(unsigned bit) {
-  static const char *const names[] = {"signext", "zeroext", "noext", "inreg",
-                                      "nest"};
-  return bit < COUNT_OF(names) ? names[bit] : NULL;
-}
-
 /// For the three that LLVM has an attribute for.
 static inline const char *nameOfPassing(unsigned passing) {
   return passing == FIRABI_PASS_BYVAL   ? "byval"

@@ -1,5 +1,5 @@
 // Prints plans in LLVM's syntax.
-#include "PlanInfo.h"
+#include "Promises.h"
 #include "RecordAsLLVMStruct.h"
 
 #include <stdio.h>
@@ -78,11 +78,11 @@ static bool printAttributes(const Printer *out, const char *separator,
                             const FirabiValue *value,
                             const FirabiPiece *piece) {
   bool any = false;
-  for (unsigned bit = 0; nameOfAttribute(bit); ++bit) {
+  for (unsigned bit = 0; nameOfPromise(bit); ++bit) {
     if (!(piece->attributes & (1U << bit)))
       continue;
     abiPrint(out, any ? " " : separator);
-    abiPrint(out, nameOfAttribute(bit));
+    abiPrint(out, nameOfPromise(bit));
     any = true;
   }
   if (piece->stackAlignment) {

@@ -58,6 +58,7 @@
   X(OP_LLVM_INLINE_ASM, "llvm.inline_asm")                                     \
   X(OP_LLVM_ADDRSPACECAST, "llvm.addrspacecast")                               \
   X(OP_LLVM_BITCAST, "llvm.bitcast")                                           \
+  X(OP_LLVM_FREEZE, "llvm.freeze")                                             \
   X(OP_LLVM_ZEXT, "llvm.zext")                                                 \
   X(OP_LLVM_TRUNC, "llvm.trunc")                                               \
   X(OP_LLVM_SHL, "llvm.shl")                                                   \

@@ -25,29 +25,27 @@ static intptr_t sizeOf(MlirAttribute dictionary) {
 /// integers have no sign, and the front end may know better.
 static MlirAttribute combine(const Builder *builder, MlirAttribute own,
                              const LoweredValue *value,
-                             const LoweredPiece *piece, bool distrustsSender) {
-  if (distrustsSender && value->transfer == TRANSFER_UNCHANGED &&
-      isIntegral(value->layout))
-    return own;
+                             const LoweredPiece *piece, Party party) {
+  MlirAttribute abi = piece->attributes[party];
   FirabiRole role = piece->plan->role;
   bool keepsType =
       value->transfer == TRANSFER_UNCHANGED || value->transfer == TRANSFER_PAIR;
   intptr_t numOwn = sizeOf(own);
-  intptr_t numABI = sizeOf(piece->attributes);
+  intptr_t numABI = sizeOf(abi);
   if (!numOwn || role == FIRABI_ROLE_LENGTH || role == FIRABI_ROLE_PADDING)
-    return piece->attributes;
+    return abi;
   if (keepsType && !numABI)
     return own;
   MlirNamedAttribute *list = malloc((size_t)(numOwn + numABI) * sizeof *list);
   if (!list) // The ABI's attributes are the ones that must not be lost.
-    return piece->attributes;
+    return abi;
   intptr_t count = 0;
   for (intptr_t i = 0; i < numOwn; ++i) {
     list[count] = mlirDictionaryAttrGetElement(own, i);
     count += keepsType || !isLLVMAttribute(list[count]);
   }
   for (intptr_t i = 0; i < numABI; ++i) {
-    list[count] = mlirDictionaryAttrGetElement(piece->attributes, i);
+    list[count] = mlirDictionaryAttrGetElement(abi, i);
     MlirStringRef name = mlirIdentifierStr(list[count].name);
     bool isExtension = mlirStringRefEqual(name, str("llvm.signext")) ||
                        mlirStringRefEqual(name, str("llvm.zeroext"));
@@ -86,22 +84,20 @@ void rwMoveAttributes(const Builder *builder, MlirOperation op,
   MlirAttribute results = attributeOf(op, "res_attrs");
   if (!arguments.ptr && !results.ptr && !lowering->addsAttributes)
     return;
-  // Outside BIND(C) the other side may be flang's, which extends nothing. So an
-  // integer is extended where it is sent, and not trusted where it arrives.
-  bool isFortran = !lowering->procedure.followsC;
-  bool isCallee = isFortran && entryBlockOf(op).ptr;
+  // A declaration speaks for the calls of it.
+  Party party = entryBlockOf(op).ptr ? PARTY_CALLEE : PARTY_CALLER;
   for (size_t i = 0; i < lowering->numArguments; ++i) {
     const LoweredValue *value = &lowering->arguments[i];
     for (size_t j = 0; j < value->numPieces; ++j)
       scratch[value->pieces[j].index] = combine(
-          builder, elementOf(arguments, i), value, &value->pieces[j], isCallee);
+          builder, elementOf(arguments, i), value, &value->pieces[j], party);
   }
   const LoweredValue *result = &lowering->result;
   if (result->layout) {
     MlirAttribute combined = {0};
     if (result->numPieces)
       combined = combine(builder, elementOf(results, 0), result, result->pieces,
-                         isFortran && !isCallee);
+                         party);
     bool isHidden = result->transfer == TRANSFER_MEMORY;
     if (isHidden)
       scratch[0] = combined;

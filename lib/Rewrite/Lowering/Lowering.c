@@ -47,23 +47,26 @@ static bool addMemoryAttributes(const Builder *builder, Scope *scope,
 }
 
 static bool lowerAttributes(const Builder *builder, Scope *scope,
-                            const LoweredValue *value, LoweredPiece *piece) {
-  // MLIR has no noext; to the back end its absence means the same.
+                            const LoweredValue *value, unsigned promises,
+                            const FirabiPiece *piece,
+                            MlirAttribute *dictionary) {
+  // MLIR has no names for the rest. To the back end, the absence of noext means
+  // the same, and the others only help the optimiser.
   static const struct {
-    FirabiAttribute bit;
+    unsigned bit;
     const char *name;
   } units[] = {{FIRABI_ATTR_SIGNEXT, "llvm.signext"},
                {FIRABI_ATTR_ZEROEXT, "llvm.zeroext"},
                {FIRABI_ATTR_INREG, "llvm.inreg"},
-               {FIRABI_ATTR_NEST, "llvm.nest"}};
+               {FIRABI_ATTR_NEST, "llvm.nest"},
+               {PROMISE_NOALIAS, "llvm.noalias"}};
   MlirNamedAttribute list[COUNT_OF(units) + 3];
   intptr_t count = 0;
-  unsigned bits = piece->plan->attributes;
   for (size_t i = 0; i < COUNT_OF(units); ++i)
-    if (bits & units[i].bit)
+    if (promises & units[i].bit)
       list[count++] =
           named(builder, units[i].name, mlirUnitAttrGet(builder->context));
-  unsigned stackAlignment = piece->plan->stackAlignment;
+  unsigned stackAlignment = piece->stackAlignment;
   if (stackAlignment)
     list[count++] = named(builder, "llvm.alignstack",
                           integerAttribute(builder, 64, stackAlignment));
@@ -71,7 +74,7 @@ static bool lowerAttributes(const Builder *builder, Scope *scope,
       !addMemoryAttributes(builder, scope, value, list, &count))
     return false;
   if (count)
-    piece->attributes = mlirDictionaryAttrGet(builder->context, count, list);
+    *dictionary = mlirDictionaryAttrGet(builder->context, count, list);
   return true;
 }
 
@@ -116,6 +119,22 @@ typedef struct Lowerer {
   FirabiError *error;
 } Lowerer;
 
+static bool lowerPiece(const Lowerer *lowerer, const LoweredValue *value,
+                       LoweredPiece *piece) {
+  Lowering *lowering = lowerer->lowering;
+  piece->index = piece->plan->index;
+  piece->type = pieceType(lowerer->builder, lowerer->scope, value, piece->plan);
+  for (Party party = PARTY_CALLER; party <= PARTY_CALLEE; ++party) {
+    unsigned promises =
+        promisesOf(lowering->plan, value->plan, piece->plan, party);
+    if (!lowerAttributes(lowerer->builder, lowerer->scope, value, promises,
+                         piece->plan, &piece->attributes[party]))
+      return false;
+    lowering->addsAttributes |= piece->attributes[party].ptr != NULL;
+  }
+  return piece->type.ptr;
+}
+
 static bool lowerValue(const Lowerer *lowerer, LoweredValue *value,
                        MlirType type, const FirabiValue *plan) {
   Lowering *lowering = lowerer->lowering;
@@ -142,15 +161,10 @@ static bool lowerValue(const Lowerer *lowerer, LoweredValue *value,
   for (size_t i = 0; i < value->numPieces; ++i) {
     LoweredPiece *piece = &value->pieces[i];
     piece->plan = firabiValueGetPiece(plan, i);
-    piece->index = piece->plan->index;
-    piece->type =
-        pieceType(lowerer->builder, lowerer->scope, value, piece->plan);
-    if (!piece->type.ptr ||
-        !lowerAttributes(lowerer->builder, lowerer->scope, value, piece)) {
+    if (!lowerPiece(lowerer, value, piece)) {
       abiFailOutOfMemory(lowerer->error);
       return false;
     }
-    lowering->addsAttributes |= piece->attributes.ptr != NULL;
     if (!isResult || value->transfer == TRANSFER_MEMORY)
       lowerer->parameters[piece->index] = piece->type;
   }

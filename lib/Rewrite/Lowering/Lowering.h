@@ -4,7 +4,7 @@
 
 #include "Builder.h"
 #include "ImportSignatures.h"
-#include "PlanInfo.h"
+#include "Promises.h"
 #include "Scope.h"
 
 /// What has to be done with a value at a call or a function's entry.
@@ -18,7 +18,7 @@ typedef enum Transfer {
 typedef struct LoweredPiece {
   const FirabiPiece *plan;
   MlirType type;
-  MlirAttribute attributes; ///< A dictionary, or null.
+  MlirAttribute attributes[2]; ///< By Party: a dictionary, or null.
   size_t index;
 } LoweredPiece;
 

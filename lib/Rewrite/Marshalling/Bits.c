@@ -95,8 +95,11 @@ static const Operand *sourceOf(Filling filling, const Move *move) {
 static MlirValue spellMove(Builder *builder, Filling filling, const Move *move,
                            const Operand *wanted) {
   const Operand *source = sourceOf(filling, move);
-  MlirValue bits = shift(builder, OP_LLVM_LSHR, rwToBits(builder, source),
-                         move->shift[otherSide(filling.to)]);
+  MlirValue bits = rwToBits(builder, source);
+  if (move->freezes && filling.to == IN_PIECES && !source->isConstant)
+    bits = BUILD(builder, OP_LLVM_FREEZE, .results = {mlirValueGetType(bits)},
+                 .operands = {bits});
+  bits = shift(builder, OP_LLVM_LSHR, bits, move->shift[otherSide(filling.to)]);
   bits = cast(builder,
               source->width < wanted->width ? OP_LLVM_ZEXT : OP_LLVM_TRUNC,
               bits, integerType(builder, 8 * wanted->width));
