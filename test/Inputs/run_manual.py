@@ -6,12 +6,20 @@ import sys
 import tempfile
 from pathlib import Path
 
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 root = Path(sys.argv[1])
 count = 0
 for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
     text = page.read_text()
-    for link in re.findall(r"\]\(([^)#]+)", text):
-        assert (page.parent / link).exists(), f"{page.name}: no {link}"
+    for link, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / link if link else page
+        assert linked.exists(), f"{page.name}: no {link}"
+        assert not anchor or anchor in anchors(linked), f"{page.name}: no {link}#{anchor}"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for shared in ("examples", "utils"):
