@@ -7,8 +7,13 @@ list(JOIN version "." version)
 project(firabi VERSION ${version} LANGUAGES C
   DESCRIPTION "Lowers Fortran signatures to each target's C ABI")
 
-option(FIRABI_ENABLE_MLIR "Build the pass and the tools, which need MLIR and flang 22" ON)
-option(FIRABI_ENABLE_EMITTER "Build the emitter, which needs LLVM 22" ${FIRABI_ENABLE_MLIR})
+# So is LLVM's, which the scripts read too.
+file(STRINGS cmake/llvm-version FIRABI_LLVM_MAJOR)
+
+option(FIRABI_ENABLE_MLIR
+  "Build the pass and the tools, which need MLIR and flang ${FIRABI_LLVM_MAJOR}" ON)
+option(FIRABI_ENABLE_EMITTER "Build the emitter, which needs LLVM ${FIRABI_LLVM_MAJOR}"
+  ${FIRABI_ENABLE_MLIR})
 option(FIRABI_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(FIRABI_WERROR "Make warnings errors" OFF)
 set(FIRABI_SANITIZE "" CACHE STRING "Sanitizers for the C code, such as address,undefined")
@@ -36,7 +41,7 @@ endif()
 include(cmake/Libraries.cmake)
 add_subdirectory(lib/CodeGen)
 if(FIRABI_ENABLE_EMITTER OR FIRABI_ENABLE_MLIR)
-  include(cmake/FindLLVM22.cmake)
+  include(cmake/LLVM.cmake)
 endif()
 if(FIRABI_ENABLE_EMITTER)
   add_subdirectory(lib/Emit)
@@ -48,6 +53,8 @@ if(FIRABI_ENABLE_MLIR)
   add_subdirectory(lib/Rewrite)
   add_subdirectory(lib/Support)
   add_subdirectory(lib/Flang)
+  add_subdirectory(lib/FrontEnd)
+  add_subdirectory(lib/Driver)
   add_subdirectory(tools)
 endif()
 if(PROJECT_IS_TOP_LEVEL)

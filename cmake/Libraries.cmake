@@ -25,5 +25,6 @@ endfunction()
 function(firabi_add_tool_library name)
   add_library(${name} STATIC ${ARGN})
   target_include_directories(${name} PUBLIC .)
-  target_compile_definitions(${name} PUBLIC _GNU_SOURCE)
+  target_compile_definitions(${name} PUBLIC
+    _GNU_SOURCE FIRABI_LLVM_MAJOR="${FIRABI_LLVM_MAJOR}")
 endfunction()

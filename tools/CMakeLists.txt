@@ -5,26 +5,21 @@ if(EXISTS ${FIRABI_LLVM_bindir}/ld.lld)
   add_link_options(-B${FIRABI_LLVM_bindir} -fuse-ld=lld)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS common/*.c)
-add_library(firabi_tool STATIC ${sources} $<TARGET_OBJECTS:firabi_fir_passes>)
-target_include_directories(firabi_tool PUBLIC
-  common ${PROJECT_SOURCE_DIR}/lib/Flang)
-target_compile_definitions(firabi_tool PRIVATE
-  FIRABI_FLANG_PATH="${FIRABI_LLVM_bindir}/flang"
-  FIRABI_HOST_TRIPLE="${FIRABI_LLVM_host-target}")
-target_link_libraries(firabi_tool PUBLIC firabi_mlir_static firabi_import_headers)
+firabi_add_tool_library(firabi_tool common/Tool.c)
+target_include_directories(firabi_tool PUBLIC common)
+target_link_libraries(firabi_tool PUBLIC firabi_support)
 
 foreach(tool firabi firabi-opt firabi-flang)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${tool}/*.c)
   add_executable(${tool} ${sources})
-  target_link_libraries(${tool} PRIVATE firabi_tool)
   add_custom_command(TARGET ${tool} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND}
     -DTOOL=$<TARGET_FILE:${tool}> -DVERSION=${PROJECT_VERSION}
     -DPAGE=${PROJECT_BINARY_DIR}/man/${tool}.1
     -P ${PROJECT_SOURCE_DIR}/cmake/ManPage.cmake)
 endforeach()
 
-target_link_libraries(firabi-flang PRIVATE firabi_flang)
+target_link_libraries(firabi-opt PRIVATE firabi_tool firabi_front_end)
+target_link_libraries(firabi-flang PRIVATE firabi_tool firabi_driver firabi_flang)
 # Plugins (-load) use the front end's symbols.
 set_target_properties(firabi-flang PROPERTIES ENABLE_EXPORTS ON)
 # libtool knows a compiler by the start of its name.
@@ -32,7 +27,10 @@ add_custom_command(TARGET firabi-flang POST_BUILD COMMAND ${CMAKE_COMMAND}
   -E create_symlink firabi-flang $<TARGET_FILE_DIR:firabi-flang>/flang-firabi)
 
 find_library(FIRABI_JANSSON jansson REQUIRED)
-target_include_directories(firabi PRIVATE firabi firabi/Declarations firabi/Check)
+target_sources(firabi PRIVATE $<TARGET_OBJECTS:firabi_fir_passes>)
+target_link_libraries(firabi PRIVATE firabi_import_headers)
+target_compile_definitions(firabi PRIVATE FIRABI_FLANG_PATH="${FIRABI_LLVM_bindir}/flang")
+target_include_directories(firabi PRIVATE firabi/Old firabi firabi/Declarations firabi/Check)
 target_link_libraries(firabi PRIVATE firabi_flang ${FIRABI_JANSSON}
   ${FIRABI_LLVM_libdir}/libclang.so)
 

@@ -124,6 +124,19 @@ bool firTypeIsVolatile(MlirType type) {
   return fir::isa_volatile_type(unwrap(type));
 }
 
+MlirType firSequenceTypeGet(MlirType element, int64_t extent) {
+  return wrap(fir::SequenceType::get({extent}, unwrap(element)));
+}
+
+MlirType firCharacterTypeGet(MlirContext context, unsigned kind,
+                             int64_t length) {
+  return wrap(fir::CharacterType::get(unwrap(context), kind, length));
+}
+
+MlirType firBoxTypeGet(MlirType element) {
+  return wrap(fir::BoxType::get(unwrap(element)));
+}
+
 MlirType firReferenceTypeGet(MlirType element) {
   return wrap(fir::ReferenceType::get(unwrap(element)));
 }

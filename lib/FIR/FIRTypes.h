@@ -26,6 +26,7 @@ bool firTypeIsASequence(MlirType type);
 size_t firSequenceTypeGetRank(MlirType type);
 int64_t firSequenceTypeGetExtent(MlirType type, size_t dimension);
 MlirType firSequenceTypeGetElement(MlirType type);
+MlirType firSequenceTypeGet(MlirType element, int64_t extent);
 
 bool firTypeIsAVector(MlirType type);
 uint64_t firVectorTypeGetLength(MlirType type);
@@ -34,6 +35,8 @@ MlirType firVectorTypeGetElement(MlirType type);
 bool firTypeIsACharacter(MlirType type);
 unsigned firCharacterTypeGetKind(MlirType type);
 int64_t firCharacterTypeGetLength(MlirType type);
+MlirType firCharacterTypeGet(MlirContext context, unsigned kind,
+                             int64_t length);
 
 bool firTypeIsALogical(MlirType type);
 unsigned firLogicalTypeGetKind(MlirType type);
@@ -46,6 +49,7 @@ MlirType firBoxCharTypeGetElement(MlirType type);
 
 /// !fir.box or !fir.class.
 bool firTypeIsADescriptor(MlirType type);
+MlirType firBoxTypeGet(MlirType element);
 bool firTypeIsABoxProc(MlirType type);
 bool firTypeIsACharacterProcedureTuple(MlirType type);
 

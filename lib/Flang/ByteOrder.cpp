@@ -1,91 +1,163 @@
 #include "ByteOrder.h"
-#include "Hooks.h"
+#include "Wrap.h"
 
 #include "flang/Evaluate/fold.h"
+#include "flang/Evaluate/initial-image.h"
+#include "flang/Evaluate/shape.h"
 #include "flang/Evaluate/tools.h"
-#include "flang/Optimizer/Support/FatalError.h"
 #include "flang/Semantics/tools.h"
 
 namespace evaluate = Fortran::evaluate;
-using Byte = evaluate::Type<Fortran::common::TypeCategory::Integer, 1>;
-using Bytes = std::vector<evaluate::Scalar<Byte>>;
+namespace semantics = Fortran::semantics;
+using Fortran::common::TypeCategory;
+using SomeExpr = evaluate::Expr<evaluate::SomeType>;
+using Folded = std::optional<SomeExpr>;
+using Bytes = std::string;
+using VisitScalar = llvm::function_ref<void(size_t offset, size_t size)>;
 
-/// How many bytes are reversed together; 0 for a derived type.
-static size_t unitOf(const std::optional<evaluate::DynamicType> &type) {
-  if (!type || type->category() == Fortran::common::TypeCategory::Derived)
-    return 0;
-  return type->kind() == 3 ? 2 : type->kind();
+/// Visits the scalars in `size` bytes that hold elements of `type`.
+static void visitScalars(const evaluate::DynamicType &type, size_t offset,
+                         size_t size, VisitScalar visit) {
+  const auto *derived = evaluate::GetDerivedTypeSpec(type);
+  const semantics::Scope *scope = derived ? derived->GetScope() : nullptr;
+  size_t stride = scope     ? scope->size()
+                  : derived ? 0
+                            : Fortran::common::TypeSizeInBytes(
+                                  type.category() == TypeCategory::Complex
+                                      ? TypeCategory::Real
+                                      : type.category(),
+                                  type.kind());
+  for (size_t at = offset; stride && at + stride <= offset + size; at += stride)
+    if (!scope)
+      visit(at, stride);
+    else
+      for (const auto &[name, component] : *scope)
+        if (auto own = evaluate::DynamicType::From(*component);
+            own && component->has<semantics::ObjectEntityDetails>() &&
+            !IsAllocatableOrPointer(*component))
+          visitScalars(*own, at + component->offset(), component->size(),
+                       visit);
 }
 
-static bool isCPointer(const std::optional<evaluate::DynamicType> &type) {
-  return Fortran::semantics::IsIsoCType(evaluate::GetDerivedTypeSpec(type));
+static void reorder(Bytes &bytes, const evaluate::DynamicType &type) {
+  visitScalars(type, 0, bytes.size(), [&](size_t offset, size_t size) {
+    currentHooks->reorder(&bytes[offset], size);
+  });
 }
 
-static void reverseUnits(Bytes &bytes, size_t unit) {
-  bytes.resize(llvm::alignTo(bytes.size(), unit));
-  for (size_t start = 0; start < bytes.size(); start += unit)
-    std::reverse(bytes.data() + start, bytes.data() + start + unit);
+/// As the host would store a constant.
+static Bytes bytesOf(evaluate::FoldingContext &context, const SomeExpr &value) {
+  auto measured =
+      evaluate::characteristics::TypeAndShape::Characterize(value, context);
+  int64_t size =
+      measured ? ToInt64(measured->MeasureSizeInBytes(context)).value_or(0) : 0;
+  evaluate::InitialImage image(size);
+  image.Add(0, size, value, context);
+  return evaluate::GetScalarConstantValue<evaluate::Ascii>(
+             image.AsConstant(context, {TypeCategory::Character, 1}, size, {}))
+      .value_or("");
 }
 
-static evaluate::ActualArgument argumentOf(Bytes bytes) {
-  evaluate::ConstantSubscripts shape = {static_cast<int64_t>(bytes.size())};
-  return evaluate::ActualArgument(evaluate::AsGenericExpr(
-      evaluate::Constant<Byte>(std::move(bytes), std::move(shape))));
+/// Gives the constant `value` the target's bytes `bytes`, or zeros past them.
+static void assignBytes(evaluate::FoldingContext &context, Folded &value,
+                        Bytes bytes) {
+  auto type = value ? value->GetType() : std::nullopt;
+  auto extents = evaluate::GetConstantExtents(context, value);
+  if (!type || !extents)
+    return;
+  bytes.resize(bytesOf(context, *value).size());
+  reorder(bytes, *type);
+  evaluate::InitialImage image(bytes.size());
+  image.Add(0, bytes.size(), evaluate::Constant<evaluate::Ascii>(bytes),
+            context);
+  const auto *text =
+      evaluate::UnwrapExpr<evaluate::Expr<evaluate::SomeCharacter>>(*value);
+  value = image.AsConstant(
+      context, *type, text ? ToInt64(Fold(context, text->LEN())) : std::nullopt,
+      *extents);
 }
 
-using Folded = std::optional<evaluate::Expr<evaluate::SomeType>>;
 using FoldTransfer = Folded(evaluate::FoldingContext &,
                             const evaluate::ActualArguments &);
 FoldTransfer transferOnHost FLANG_ORIGINAL(FLANG_FOLD_TRANSFER);
 FoldTransfer transferOnTarget FLANG_HOOK(FLANG_FOLD_TRANSFER);
 
-/// What is not folded happens at run time, or is refused as no constant.
 Folded transferOnTarget(evaluate::FoldingContext &context,
                         const evaluate::ActualArguments &arguments) {
-  const auto &source = arguments[0];
-  const auto &mold = arguments[1];
-  if (!context.targetCharacteristics().isBigEndian() || !source || !mold ||
-      source->GetType() == mold->GetType() || isCPointer(source->GetType()) ||
-      isCPointer(mold->GetType()))
-    return transferOnHost(context, arguments);
-  size_t from = unitOf(source->GetType());
-  size_t to = unitOf(mold->GetType());
-  Folded image = from && to
-                     ? transferOnHost(context, {source, argumentOf(Bytes(1))})
-                     : std::nullopt;
-  const auto *constant =
-      image ? evaluate::UnwrapConstantValue<Byte>(*image) : nullptr;
-  if (!constant)
-    return std::nullopt;
-  Bytes bytes = constant->values();
-  reverseUnits(bytes, from);
-  reverseUnits(bytes, to);
-  evaluate::ActualArguments reordered = arguments;
-  reordered[0] = argumentOf(std::move(bytes));
-  return transferOnHost(context, reordered);
+  Folded result = transferOnHost(context, arguments);
+  const auto *source = evaluate::UnwrapExpr<SomeExpr>(arguments[0]);
+  // A BOZ literal has no type, and gives its value.
+  auto type = source ? source->GetType() : std::nullopt;
+  if (!currentHooks->reorder || !result || !type || type == result->GetType())
+    return result;
+  Bytes bytes = bytesOf(context, *source);
+  reorder(bytes, *type);
+  assignBytes(context, result, bytes);
+  return result;
 }
 
-void refuseMixedEquivalences(Fortran::lower::AbstractConverter &converter,
-                             const Fortran::semantics::Scope &scope) {
-  if (!converter.getFoldingContext().targetCharacteristics().isBigEndian())
-    return;
-  for (const Fortran::semantics::EquivalenceSet &set :
-       scope.equivalenceSets()) {
-    auto unitAt = [](const auto &object) {
-      return unitOf(evaluate::DynamicType::From(object.symbol));
-    };
-    bool isMixed = llvm::any_of(set, [&](const auto &object) {
-      return !unitAt(object) || unitAt(object) != unitAt(set.front());
-    });
-    for (const auto &object : set)
-      if (isMixed && Fortran::semantics::IsInitialized(object.symbol))
-        fir::emitFatalError(
-            converter.genLocation(object.source),
-            "on a big-endian target, flang cannot initialise an EQUIVALENCE of "
-            "types of different sizes; assign the value instead",
-            /*genCrashDiag=*/false);
+using ConvertText = Folded(evaluate::FoldingContext &, const SomeExpr &,
+                           const evaluate::DynamicType &);
+ConvertText convertTextOnHost FLANG_ORIGINAL(FLANG_CONVERT_HOLLERITH);
+ConvertText convertTextOnTarget FLANG_HOOK(FLANG_CONVERT_HOLLERITH);
+
+Folded convertTextOnTarget(evaluate::FoldingContext &context,
+                           const SomeExpr &text,
+                           const evaluate::DynamicType &type) {
+  Folded result = convertTextOnHost(context, text, type);
+  if (currentHooks->reorder && result) {
+    result = Fold(context, std::move(result));
+    assignBytes(context, result, result ? bytesOf(context, *result) : "");
   }
-  for (const Fortran::semantics::Scope &child : scope.children())
-    if (!child.IsModuleFile())
-      refuseMixedEquivalences(converter, child);
+  return result;
+}
+
+static Folded *initializerOf(const semantics::Symbol &symbol) {
+  auto *details = const_cast<semantics::Symbol &>(symbol)
+                      .detailsIf<semantics::ObjectEntityDetails>();
+  return details && details->init() ? &details->init() : nullptr;
+}
+
+/// flang has merged the initial values of `members` into that of `whole`. Each
+/// member's own value says which of its scalars it gave: those that are not
+/// zero. A member with no value may have its type's defaults.
+static void reorderEquivalence(evaluate::FoldingContext &context,
+                               const semantics::Symbol &whole,
+                               const std::list<semantics::SymbolRef> &members) {
+  Folded *value = initializerOf(whole);
+  if (!value || !*value)
+    return;
+  const Bytes merged = bytesOf(context, **value);
+  Bytes bytes = merged;
+  for (bool isExplicit : {false, true})
+    for (const semantics::Symbol &member : members) {
+      auto type = evaluate::DynamicType::From(member);
+      const auto *derived = evaluate::GetDerivedTypeSpec(type);
+      Folded *own = &member == &whole ? nullptr : initializerOf(member);
+      if (!type ||
+          (isExplicit ? !own || !*own
+                      : !derived || !derived->HasDefaultInitialization()))
+        continue;
+      Bytes given =
+          isExplicit ? bytesOf(context, **own) : Bytes(member.size(), 1);
+      size_t start = member.offset() - whole.offset();
+      visitScalars(*type, 0, given.size(), [&](size_t offset, size_t size) {
+        if (given.compare(offset, size, Bytes(size, 0)) == 0)
+          return;
+        bytes.replace(start + offset, size, merged, start + offset, size);
+        currentHooks->reorder(&bytes[start + offset], size);
+      });
+    }
+  assignBytes(context, *value, bytes);
+}
+
+void reorderEquivalences(evaluate::FoldingContext &context,
+                         semantics::Scope &scope) {
+  if (!scope.IsModuleFile() && !scope.equivalenceSets().empty())
+    for (const auto &members : semantics::GetStorageAssociations(scope))
+      for (const semantics::Symbol &member : members)
+        if (member.test(semantics::Symbol::Flag::CompilerCreated))
+          reorderEquivalence(context, member, members);
+  for (semantics::Scope &child : scope.children())
+    reorderEquivalences(context, child);
 }

@@ -1,13 +1,12 @@
-// flang computes constants in the host's byte order, which shows where the
-// bytes of one type are read as another.
+// flang holds constants in the host's byte order, which shows where the bytes
+// of one type are read as another. There, they go through FlangHooks.reorder.
 #ifndef FIRABI_BYTEORDER_H
 #define FIRABI_BYTEORDER_H
 
-#include "flang/Lower/AbstractConverter.h"
+#include "flang/Semantics/semantics.h"
 
-/// On a big-endian target, ends the job at an initialised EQUIVALENCE of types
-/// that order their bytes differently.
-void refuseMixedEquivalences(Fortran::lower::AbstractConverter &converter,
-                             const Fortran::semantics::Scope &scope);
+/// For each initialised EQUIVALENCE in `scope`, and in the scopes inside it.
+void reorderEquivalences(Fortran::evaluate::FoldingContext &context,
+                         Fortran::semantics::Scope &scope);
 
 #endif

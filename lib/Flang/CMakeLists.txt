@@ -1,7 +1,7 @@
 if(NOT EXISTS ${FIRABI_LLVM_includedir}/clang/Driver/Driver.h
    OR NOT EXISTS ${FIRABI_LLVM_libdir}/libclang-cpp.so)
-  message(FATAL_ERROR "firabi's tools need the development files of clang 22, "
-    "whose driver flang shares. Run utils/setup.")
+  message(FATAL_ERROR "firabi's tools need the development files of clang "
+    "${FIRABI_LLVM_MAJOR}, whose driver flang shares. Run utils/setup.")
 endif()
 
 # flang does not install its configuration, but its link command shows it.
@@ -12,7 +12,7 @@ if(jobs MATCHES "-lflang_rt.quadmath.*\"-l(quadmath)\"")
   set(quad_library ${CMAKE_MATCH_1})
 endif()
 
-# The functions of flang's whose calls come to us first; see Hooks.h.
+# The functions of flang's whose calls come to us first; see Wrap.h.
 set(EXECUTABLE_PATH _ZN4llvm3sys2fs17getMainExecutableB5cxx11EPKcPv)
 set(READ_FILE _ZN4llvm20WritableMemoryBuffer7getFileERKNS_5TwineEbSt8optionalINS_5AlignEE)
 string(CONCAT MAKE_SEMANTICS _ZN7Fortran8frontend18CompilerInvocation15getSemanticsCtx
@@ -25,6 +25,27 @@ string(CONCAT MAKE_PIPELINE _ZN3fir28createMLIRToLLVMPassPipeline
   ERN4mlir11PassManagerER28MLIRToLLVMPassPipelineConfigN4llvm9StringRefE)
 string(CONCAT DECLARE_MAPPERS _ZN7Fortran5lower31materializeOpenMPDeclareMappers
   ERNS0_17AbstractConverterERNS_9semantics16SemanticsContextEPKNS3_5ScopeE)
+string(CONCAT CONVERT_HOLLERITH _ZN7Fortran8evaluate14HollerithToBOZERNS0_14FoldingContext
+  ERKNS0_4ExprINS0_8SomeTypeEEERKNS0_11DynamicTypeE)
+set(COMPUTE_OFFSETS _ZN7Fortran9semantics14ComputeOffsetsERNS0_16SemanticsContextERNS0_5ScopeE)
+string(CONCAT LOWER _ZN7Fortran5lower14LoweringBridge5lower
+  ERKNS_6parser7ProgramERKNS_9semantics16SemanticsContextE)
+set(HOST_TRIPLE _ZN4llvm3sys22getDefaultTargetTripleB5cxx11Ev)
+set(RAISE _ZN3fir6genPowERNS_12FirOpBuilderEN4mlir8LocationENS2_4TypeENS2_5ValueES5_)
+set(hooks EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS FOLD_TRANSFER MAKE_PIPELINE
+  DECLARE_MAPPERS CONVERT_HOLLERITH COMPUTE_OFFSETS LOWER HOST_TRIPLE RAISE)
+
+# The linker can redirect only a call from one of flang's objects to another.
+firabi_llvm_archives(callers
+  flangFrontend FortranLower FortranSemantics FortranEvaluate FortranParser)
+execute_process(COMMAND ${CMAKE_NM} --undefined-only ${callers}
+  OUTPUT_VARIABLE called ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
+foreach(hook ${hooks})
+  string(FIND "${called}" " ${${hook}}\n" position)
+  if(position EQUAL -1)
+    message(FATAL_ERROR "This flang never calls ${${hook}}, which firabi must intercept.")
+  endif()
+endforeach()
 
 firabi_add_wrappers(firabi_flang_objects Unity.cpp)
 target_compile_definitions(firabi_flang_objects PRIVATE
@@ -42,8 +63,7 @@ target_sources(firabi_flang INTERFACE $<TARGET_OBJECTS:firabi_flang_objects>)
 target_link_libraries(firabi_flang INTERFACE
   "$<LINK_GROUP:RESCAN,${archives}>" firabi_mlir_static
   ${FIRABI_LLVM_libdir}/libclang-cpp.so)
-foreach(hook EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS FOLD_TRANSFER
-    MAKE_PIPELINE DECLARE_MAPPERS)
+foreach(hook ${hooks})
   target_compile_definitions(firabi_flang_objects PRIVATE FLANG_${hook}="${${hook}}")
   target_link_options(firabi_flang INTERFACE LINKER:--wrap=${${hook}})
 endforeach()

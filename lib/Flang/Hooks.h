@@ -1,10 +1,100 @@
-// Lets a function take the place of one of flang's. The linker sends flang's
-// calls to the hook, and the original stays at hand. CMakeLists.txt has the
-// symbols.
-#ifndef FIRABI_HOOKS_H
-#define FIRABI_HOOKS_H
+// The places at which flang's front end and pipeline ask firabi. The code of
+// this folder only carries questions and answers; lib/FrontEnd decides.
+#ifndef FIRABI_FLANG_HOOKS_H
+#define FIRABI_FLANG_HOOKS_H
 
-#define FLANG_HOOK(symbol) asm("__wrap_" symbol)
-#define FLANG_ORIGINAL(symbol) asm("__real_" symbol)
+#include "mlir-c/IR.h"
+
+typedef enum FlangCategory {
+  FLANG_INTEGER, ///< Also an unsigned or a logical.
+  FLANG_REAL,
+  FLANG_COMPLEX,
+  FLANG_CHARACTER,
+  FLANG_RECORD,
+  FLANG_DESCRIPTOR, ///< That of a pointer or an allocatable.
+  FLANG_PROCEDURE_POINTER
+} FlangCategory;
+
+/// An integer or a real. The unsigned, logical or complex of its kind follows.
+typedef struct FlangKind {
+  FlangCategory category;
+  unsigned kind, size, alignment;
+} FlangKind;
+
+/// A component of a derived type. Its size and offset are in bytes.
+typedef struct FlangComponent {
+  FlangCategory category;
+  unsigned kind;
+  const void *record; ///< The identity of its derived type, if it has one.
+  uint64_t size, offset;
+} FlangComponent;
+
+typedef struct FlangRecord {
+  const void *identity;
+  bool isBindC;
+  bool isCPointer; ///< C_PTR, C_FUNPTR or C_DEVPTR.
+  FlangComponent *components;
+  size_t numComponents;
+  uint64_t size, alignment;
+} FlangRecord;
+
+/// Before an operation, or at the end of the block if that is null.
+typedef struct FlangPosition {
+  MlirLocation location;
+  MlirBlock block;
+  MlirOperation before;
+} FlangPosition;
+
+/// The points that every job of a certain sort must pass.
+typedef enum FlangStep {
+  FLANG_STEP_SEMANTICS = 1 << 0,
+  FLANG_STEP_MODULES = 1 << 1,
+  FLANG_STEP_OFFSETS = 1 << 2,
+  FLANG_STEP_LOWERING = 1 << 3,
+  FLANG_STEP_SYMBOLS = 1 << 4,
+  FLANG_STEP_PREPARE = 1 << 5,
+  FLANG_STEP_REWRITE = 1 << 6
+} FlangStep;
+
+enum { FLANG_MAX_KINDS = 8 };
+
+/// With a zero or a NULL, flang does as it would by itself.
+typedef struct FlangHooks {
+  void *userData;
+
+  FlangKind
+      kinds[FLANG_MAX_KINDS]; ///< Each is enabled, unless an option says no.
+  size_t numKinds;
+  bool lacksHalting; ///< No floating-point exception can stop the program.
+
+  /// Gives the text to use for an intrinsic module, or NULL if it is unusable.
+  const char *(*editModule)(const char *path, const char *text, void *userData);
+  /// An edited module keeps the checksum by which other modules know it, and
+  /// must then keep the length of its text.
+  bool keepsChecksums;
+
+  /// Turns one scalar's bytes from the host's order to the target's, or back.
+  void (*reorder)(char *bytes, size_t size);
+
+  /// May change the offsets, size and alignment that flang gave a derived type.
+  /// The types of its components came first. Returns an error, or NULL.
+  const char *(*layOut)(FlangRecord *record, void *userData);
+  /// The triple that flang takes for its host's while it makes FIR.
+  const char *hostTriple;
+
+  /// Builds a power; or returns null, to leave it to flang with `*exponent`.
+  MlirValue (*raise)(FlangPosition at, MlirValue base, MlirValue *exponent,
+                     void *userData);
+
+  /// A pipeline needs these three. `prepare` runs after flang's optimisations,
+  /// while procedures are boxed and results abstract; `rewrite` runs in the
+  /// place of TargetRewrite. Each returns false once it has reported an error.
+  bool (*prepare)(MlirModule module, void *userData);
+  bool (*rewrite)(MlirModule module, void *userData);
+  unsigned (*bitsOfLength)(const char *triple); ///< A string's, in memory.
+
+  /// Sets of FlangStep, which the job fills in.
+  unsigned stepsDue, stepsTaken;
+} FlangHooks;
 
 #endif

@@ -1,14 +1,10 @@
 #include "Instance.h"
-#include "Hooks.h"
+#include "Wrap.h"
 
 #include "flang/Frontend/TextDiagnosticBuffer.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
-
-/// Those of the instance that was set up last.
-static const FlangTargetFacts *currentFacts;
-static const Fortran::parser::Options *currentOptions;
 
 /// The front end finds its intrinsic modules beside the running executable, for
 /// which this gives flang's path.
@@ -25,7 +21,9 @@ ReadFile readEditedFile FLANG_HOOK(FLANG_READ_FILE);
 
 static bool isIntrinsicModule(const std::string &path) {
   return llvm::sys::path::extension(path) == ".mod" &&
-         llvm::any_of(currentOptions->intrinsicModuleDirectories,
+         llvm::any_of(currentInstance->getInvocation()
+                          .getFortranOpts()
+                          .intrinsicModuleDirectories,
                       [&](const std::string &folder) {
                         return llvm::sys::fs::equivalent(
                             folder, llvm::sys::path::parent_path(path));
@@ -39,20 +37,21 @@ static char *editedText;
 File readEditedFile(const llvm::Twine &path, bool isVolatile,
                     std::optional<llvm::Align> alignment) {
   File file = readOwnFile(path, isVolatile, alignment);
-  if (!file || !currentFacts || !currentFacts->editModule ||
-      !isIntrinsicModule(path.str()))
+  if (!file || !currentHooks || !isIntrinsicModule(path.str()) ||
+      !hooksAt(FLANG_STEP_MODULES).editModule)
     return file;
   std::string own((*file)->getBufferStart(), (*file)->getBufferSize());
-  if (char *text =
-          currentFacts->editModule(own.c_str(), currentFacts->userData)) {
-    file =
-        llvm::WritableMemoryBuffer::getNewUninitMemBuffer(strlen(text), path);
-    llvm::copy(llvm::StringRef(text), (*file)->getBufferStart());
-    free(text);
-    if (currentFacts->keepsChecksums) {
-      ownText = std::move(own);
-      editedText = (*file)->getBufferStart();
-    }
+  const char *text = currentHooks->editModule(path.str().c_str(), own.c_str(),
+                                              currentHooks->userData);
+  if (!text)
+    return std::make_error_code(std::errc::not_supported);
+  if (text == own.c_str())
+    return file;
+  file = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(strlen(text), path);
+  llvm::copy(llvm::StringRef(text), (*file)->getBufferStart());
+  if (currentHooks->keepsChecksums) {
+    ownText = std::move(own);
+    editedText = (*file)->getBufferStart();
   }
   return file;
 }
@@ -84,7 +83,7 @@ MakeSemantics makeTargetSemantics FLANG_HOOK(FLANG_MAKE_SEMANTICS);
 static void enableKind(Fortran::evaluate::TargetCharacteristics &target,
                        FlangKind kind) {
   using Category = Fortran::common::TypeCategory;
-  if (kind.isReal) {
+  if (kind.category == FLANG_REAL) {
     target.EnableType(Category::Real, kind.kind, kind.size, kind.alignment);
     target.EnableType(Category::Complex, kind.kind, size_t{2} * kind.size,
                       kind.alignment);
@@ -99,35 +98,41 @@ Semantics makeTargetSemantics(Fortran::frontend::CompilerInvocation &invocation,
                               Fortran::parser::AllCookedSources &sources,
                               const llvm::TargetMachine &machine) {
   Semantics context = makeOwnSemantics(invocation, sources, machine);
-  if (!currentFacts)
-    return context;
+  const FlangHooks &hooks = hooksAt(FLANG_STEP_SEMANTICS);
   const Fortran::frontend::TargetOptions &options = invocation.getTargetOpts();
-  context->targetCharacteristics().set_isBigEndian(currentFacts->isBigEndian);
-  for (FlangKind kind :
-       llvm::ArrayRef(currentFacts->kinds, currentFacts->numKinds))
-    if (!llvm::is_contained(kind.isReal ? options.disabledRealKinds
-                                        : options.disabledIntegerKinds,
+  auto &target = context->targetCharacteristics();
+  for (FlangKind kind : llvm::ArrayRef(hooks.kinds, hooks.numKinds))
+    if (!llvm::is_contained(kind.category == FLANG_REAL
+                                ? options.disabledRealKinds
+                                : options.disabledIntegerKinds,
                             kind.kind))
-      enableKind(context->targetCharacteristics(), kind);
+      enableKind(target, kind);
+  if (hooks.lacksHalting) {
+    target.set_ieeeFeature(Fortran::evaluate::IeeeFeature::Halting, false);
+    target.set_ieeeFeature(Fortran::evaluate::IeeeFeature::Standard, false);
+  }
   return context;
 }
 
-bool flangSetUpInstance(Fortran::frontend::CompilerInstance &instance,
-                        FlangCommand job, const FlangTargetFacts *facts) {
-  currentFacts = facts;
-  currentOptions = &instance.getInvocation().getFortranOpts();
+HookedInstance::HookedInstance(FlangCommand job, FlangHooks *hooks) {
+  currentHooks = hooks;
+  currentInstance = this;
   // How to print a complaint about an option depends on the options.
   Fortran::frontend::TextDiagnosticBuffer complaints;
   clang::DiagnosticOptions defaults;
   clang::DiagnosticsEngine early(clang::DiagnosticIDs::create(), defaults,
                                  &complaints, /*ShouldOwnClient=*/false);
-  instance.createDiagnostics();
-  bool isValid = Fortran::frontend::CompilerInvocation::createFromArgs(
-      instance.getInvocation(), llvm::ArrayRef(job.words + 2, job.count - 2),
-      early, job.words[0]);
-  complaints.flushDiagnostics(instance.getDiagnostics());
+  createDiagnostics();
+  hasValidOptions = Fortran::frontend::CompilerInvocation::createFromArgs(
+      getInvocation(), llvm::ArrayRef(job.words + 2, job.count - 2), early,
+      job.words[0]);
+  complaints.flushDiagnostics(getDiagnostics());
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
-  return isValid;
+}
+
+HookedInstance::~HookedInstance() {
+  currentHooks = nullptr;
+  currentInstance = nullptr;
 }

@@ -1,8 +1,7 @@
 #include "Reader.h"
-#include "ByteOrder.h"
 #include "Entities.h"
-#include "Hooks.h"
 #include "Instance.h"
+#include "Wrap.h"
 
 #include "flang/Frontend/FrontendActions.h"
 #include "flang/Lower/AbstractConverter.h"
@@ -122,15 +121,16 @@ void visitSymbols(AbstractConverter &converter,
                   semantics::SemanticsContext &context,
                   const semantics::Scope *scope) {
   declareMappers(converter, context, scope);
-  if (currentReader && !scope)
-    currentReader->visitScope(converter, context.globalScope());
-  else if (!scope)
-    refuseMixedEquivalences(converter, context.globalScope());
+  if (!currentReader || scope)
+    return;
+  hooksAt(FLANG_STEP_SYMBOLS);
+  currentReader->visitScope(converter, context.globalScope());
 }
 
-bool flangReadSource(FlangCommand job, FlangReading reading) {
-  Fortran::frontend::CompilerInstance instance;
-  if (!flangSetUpInstance(instance, job, reading.facts))
+bool flangReadSource(FlangCommand job, FlangHooks *hooks,
+                     FlangReading reading) {
+  HookedInstance instance(job, hooks);
+  if (!instance.hasValidOptions)
     return false;
   if (!reading.visit) {
     Fortran::frontend::PrintPreprocessedAction preprocess;
@@ -138,6 +138,7 @@ bool flangReadSource(FlangCommand job, FlangReading reading) {
     instance.clearOutputFiles(/*eraseFiles=*/false);
     return isWritten;
   }
+  hooks->stepsDue = sourceSteps | FLANG_STEP_SYMBOLS;
   Reader reader(reading);
   currentReader = &reader;
   bool isRead = instance.executeAction(reader);

@@ -4,7 +4,7 @@
 
 #include "Driver.h"
 #include "Entity.h"
-#include "TargetFacts.h"
+#include "Hooks.h"
 
 #include "mlir-c/IR.h"
 
@@ -13,7 +13,6 @@ extern "C" {
 #endif
 
 typedef struct FlangReading {
-  const FlangTargetFacts *facts; ///< May be NULL.
   /// Is called for each procedure that the source defines or gives an interface
   /// and for each BIND(C) variable. It borrows `entity`. With none, the job
   /// is to preprocess the source, as with -E.
@@ -26,7 +25,7 @@ typedef struct FlangReading {
 
 /// Reads the one input of the job "PATH -fc1 ...". Returns false after flang's
 /// diagnostics; like flang, this may also end the process.
-bool flangReadSource(FlangCommand job, FlangReading reading);
+bool flangReadSource(FlangCommand job, FlangHooks *hooks, FlangReading reading);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,5 @@
-#include "TargetRewrite.h"
-#include "Hooks.h"
+// Takes the place of flang's TargetRewrite pass, and of its list of targets.
+#include "Wrap.h"
 
 #include "flang/Optimizer/CodeGen/Target.h"
 #include "flang/Tools/CrossToolHelpers.h"
@@ -7,18 +7,15 @@
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
-#include "llvm/IR/DataLayout.h"
 
 namespace {
-/// flang's pipeline asks for its pass with no arguments.
-FlangPasses currentPasses;
-
 struct PreparePass
     : mlir::PassWrapper<PreparePass, mlir::OperationPass<mlir::ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PreparePass)
   llvm::StringRef getName() const override { return "PrepareTargetRewrite"; }
   void runOnOperation() override {
-    if (!currentPasses.prepare(wrap(getOperation()), currentPasses.userData))
+    if (!hooksAt(FLANG_STEP_PREPARE)
+             .prepare(wrap(getOperation()), currentHooks->userData))
       signalPassFailure();
     // It changes little, and this spares the module another verification.
     markAllAnalysesPreserved();
@@ -32,7 +29,8 @@ struct TargetRewritePass
   llvm::StringRef getName() const override { return "TargetRewritePass"; }
   llvm::StringRef getArgument() const override { return "target-rewrite"; }
   void runOnOperation() override {
-    if (!currentPasses.rewrite(wrap(getOperation()), currentPasses.userData))
+    if (!hooksAt(FLANG_STEP_REWRITE)
+             .rewrite(wrap(getOperation()), currentHooks->userData))
       signalPassFailure();
   }
 };
@@ -43,13 +41,14 @@ struct MemoryTypes : fir::CodeGenSpecifics {
   using CodeGenSpecifics::CodeGenSpecifics;
   using Type = mlir::Type;
   using Location = mlir::Location;
+  mutable unsigned bits = 0;
 
   Type complexMemoryType(Type part) const override {
     return mlir::TupleType::get(&context, {part, part});
   }
   Type boxcharMemoryType(Type character) const override {
-    unsigned bits =
-        llvm::DataLayout(triple.computeDataLayout()).getPointerSizeInBits();
+    if (!bits)
+      bits = currentHooks->bitsOfLength(triple.str().c_str());
     return mlir::TupleType::get(&context,
                                 {fir::ReferenceType::get(character),
                                  mlir::IntegerType::get(&context, bits)});
@@ -99,5 +98,3 @@ void makePreparedPipeline(mlir::PassManager &manager,
       });
   makeOwnPipeline(manager, config, file);
 }
-
-void flangSetPasses(FlangPasses passes) { currentPasses = passes; }

@@ -8,27 +8,31 @@
 
 #include <stdlib.h>
 
+static size_t hostLinkOf(MlirOperation op) {
+  MlirAttribute arguments = attributeOf(op, "arg_attrs");
+  for (intptr_t i = arguments.ptr ? mlirArrayAttrGetNumElements(arguments) : 0;
+       i; --i)
+    if (mlirDictionaryAttrGetElementByName(
+            mlirArrayAttrGetElement(arguments, i - 1), str("fir.host_assoc"))
+            .ptr)
+      return (size_t)i;
+  return 0;
+}
+
 Procedure importProcedure(MlirOperation function) {
   bool isRuntime = hasAttribute(function, "fir.runtime");
   bool isBindC =
       hasAttribute(function, "fir.bindc_name") ||
       firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs"));
-  Procedure procedure = {
+  return (Procedure){
       .type = mlirTypeAttrGetValue(attributeOf(function, "function_type")),
       .followsC = isBindC || isRuntime,
       .isBindC = isBindC,
       .isInSystemLibrary =
           isRuntime &&
           !hasPrefix(stringOf(attributeOf(function, "sym_name")), "_Fortran"),
-      .isKernel = hasAttribute(function, "gpu.kernel")};
-  MlirAttribute arguments = attributeOf(function, "arg_attrs");
-  intptr_t count = arguments.ptr ? mlirArrayAttrGetNumElements(arguments) : 0;
-  for (intptr_t i = 0; i < count; ++i)
-    if (mlirDictionaryAttrGetElementByName(
-            mlirArrayAttrGetElement(arguments, i), str("fir.host_assoc"))
-            .ptr)
-      procedure.hostLink = (size_t)i + 1;
-  return procedure;
+      .isKernel = hasAttribute(function, "gpu.kernel"),
+      .hostLink = hostLinkOf(function)};
 }
 
 static bool hasMarkedCallee(MlirOperation call) {
@@ -46,7 +50,8 @@ Procedure importCall(MlirOperation call) {
       hasMarkedCallee(call);
   return (Procedure){.followsC = isBindC,
                      .isBindC = isBindC,
-                     .isKernel = isNamed(call, "gpu.launch_func")};
+                     .isKernel = isNamed(call, "gpu.launch_func"),
+                     .hostLink = hostLinkOf(call)};
 }
 
 bool isKeptType(MlirType type, unsigned keep) {

@@ -3,29 +3,35 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void printError(const char *format, va_list arguments) {
-  fprintf(stderr, "%s: error: ", toolName);
-  vfprintf(stderr, format, arguments);
+static void printMessage(Severity severity, Place place, const char *text) {
+  static const char *const names[] = {"", "note", "warning", "error"};
+  fputs(place.file ? place.file : toolName, stderr);
+  if (place.line)
+    fprintf(stderr, ":%u", place.line);
+  if (place.line && place.column)
+    fprintf(stderr, ":%u", place.column);
+  fprintf(stderr, ": %s: %s\n", names[severity], text);
 }
 
-bool fail(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  printError(format, arguments);
-  va_end(arguments);
-  fputc('\n', stderr);
-  return false;
+static void runOutOfMemory(void) {
+  printMessage(SEVERITY_ERROR, (Place){0}, "out of memory");
+  exit(EXIT_FAILURE);
 }
+
+const Client toolClient = {printMessage, runOutOfMemory};
 
 int failUsage(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  printError(format, arguments);
+  fprintf(stderr, "%s: error: ", toolName);
+  vfprintf(stderr, format, arguments);
   va_end(arguments);
   fprintf(stderr, "; see '%s --help'\n", toolName);
   return EXIT_USAGE;
@@ -36,69 +42,42 @@ int failOption(int status, const char *argument) {
                        : failUsage("unknown option '%s'", argument);
 }
 
-void *checkMemory(void *memory) {
-  if (!memory) {
-    fail("out of memory");
-    exit(EXIT_FAILURE);
-  }
-  return memory;
+static uintptr_t stackTop, stackLimit;
+
+static void onSegmentationFault(int number, siginfo_t *fault, void *unused) {
+  static const char message[] = ": error: the input is nested too deeply\n";
+  (void)unused;
+  if (stackTop - (uintptr_t)fault->si_addr < stackLimit + (1 << 20) &&
+      write(STDERR_FILENO, toolName, strlen(toolName)) >= 0 &&
+      write(STDERR_FILENO, message, sizeof message - 1) >= 0)
+    _exit(EXIT_FAILURE);
+  raise(number);
 }
 
-char *format(const char *format, ...) {
-  char *text = NULL;
-  va_list arguments;
-  va_start(arguments, format);
-  int length = vasprintf(&text, format, arguments);
-  va_end(arguments);
-  return checkMemory(length < 0 ? NULL : text);
+void catchStackOverflow(void) {
+  static char reserve[1 << 16];
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) || limit.rlim_cur == RLIM_INFINITY)
+    return;
+  stackTop = (uintptr_t)__builtin_frame_address(0);
+  stackLimit = limit.rlim_cur;
+  sigaltstack(&(stack_t){.ss_sp = reserve, .ss_size = sizeof reserve}, NULL);
+  sigaction(
+      SIGSEGV,
+      &(struct sigaction){.sa_sigaction = onSegmentationFault,
+                          .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND},
+      NULL);
 }
 
-void append(char **text, const char *separator, const char *more) {
-  char *longer =
-      *text ? format("%s%s%s", *text, separator, more) : format("%s", more);
-  free(*text);
-  *text = longer;
-}
-
-char *absolutePath(const char *path) {
-  char *real = realpath(path, NULL);
-  return real ? real : format("%s", path);
-}
-
-Text readStream(FILE *file) {
-  Text text = {0};
-  for (size_t capacity = 1 << 16;; capacity *= 2) {
-    text.data = checkMemory(realloc(text.data, capacity + 1));
-    text.length +=
-        fread(text.data + text.length, 1, capacity - text.length, file);
-    if (text.length < capacity)
-      break;
-  }
-  text.data[text.length] = '\0';
-  return text;
-}
-
-bool readFile(const char *path, Text *text) {
-  *text = (Text){0};
-  bool isNamed = strcmp(path, "-") != 0;
-  FILE *file = isNamed ? fopen(path, "rb") : stdin;
-  if (!file)
-    return fail("cannot read '%s': %s", path, strerror(errno));
-  *text = readStream(file);
-  bool read =
-      !ferror(file) || fail("cannot read '%s': %s", path, strerror(errno));
-  if (isNamed)
-    fclose(file);
-  if (!read) {
-    free(text->data);
-    *text = (Text){0};
-  }
-  return read;
+static bool failToWrite(const char *name, const char *quote) {
+  fprintf(stderr, "%s: error: cannot write %s%s%s: %s\n", toolName, quote, name,
+          quote, strerror(errno));
+  return false;
 }
 
 bool finishOutput(void) {
   return (!fflush(stdout) && !ferror(stdout)) ||
-         fail("cannot write to standard output: %s", strerror(errno));
+         failToWrite("to standard output", "");
 }
 
 static bool writeAndClose(FILE *file, void (*write)(FILE *, void *),
@@ -114,8 +93,9 @@ static bool replaceFile(const char *path, mode_t mode,
                         void (*write)(FILE *, void *), void *userData) {
   // The new file lies beside the old, so that renaming it is atomic.
   const char *slash = strrchr(path, '/');
-  char *fresh =
-      format("%.*s.firabi-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
+  Task task = {.client = &toolClient};
+  char *fresh = formatIn(&task, "%.*s.firabi-XXXXXX",
+                         slash ? (int)(slash + 1 - path) : 0, path);
   sigset_t interruptions;
   sigset_t previous;
   sigemptyset(&interruptions);
@@ -132,7 +112,7 @@ static bool replaceFile(const char *path, mode_t mode,
   if (!replaced && descriptor >= 0)
     unlink(fresh);
   sigprocmask(SIG_SETMASK, &previous, NULL);
-  free(fresh);
+  endTask(&task);
   errno = cause;
   return replaced;
 }
@@ -158,5 +138,5 @@ bool writeFile(const char *path, void (*write)(FILE *, void *),
   } else {
     written = writeAndClose(fopen(path, "wb"), write, userData);
   }
-  return written || fail("cannot write '%s': %s", path, strerror(errno));
+  return written || failToWrite(path, "'");
 }

@@ -1,11 +1,10 @@
 // firabi-flang: flang's driver and front end, with firabi's pass in the place
 // of flang's own.
-#include "Compile.h"
-#include "Installation.h"
-#include "Link.h"
+#include "RunFlang.h"
+#include "Tool.h"
+#include "Words.h"
 #include "firabi/Support.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char toolName[] = "firabi-flang";
@@ -23,56 +22,22 @@ static const char help[] =
     "  --version      print flang's version, then firabi's\n"
     "\n"
     "Environment:\n"
-    "  FIRABI_FLANG   the flang 22 whose modules and libraries to use\n"
+    "  FIRABI_FLANG   the flang " FIRABI_LLVM_MAJOR
+    " whose modules and libraries to use\n"
     "  TMPDIR         where temporary files go\n"
     "\n"
     "Exit status:\n"
     "  As flang's.\n";
 
-/// The front end reads the value of COMPILER_OPTIONS() from the environment.
-static void exportOptions(const char *flang, char **argv) {
-  const char *slash = strrchr(flang, '/');
-  char *line = format("%.*sflang", slash ? (int)(slash + 1 - flang) : 0, flang);
-  while (*++argv)
-    append(&line, " ", *argv);
-  setenv("FLANG_COMPILER_OPTIONS_STRING", line, true);
-  free(line);
-}
-
-static int drive(const Arguments *command, char **argv) {
-  exportOptions(command->items[0], argv);
-  Arguments known = withoutOwnABI(command);
-  int status = flangRunDriver(commandOf(&known),
-                              (FlangJobs){compile, editLink, (void *)command});
-  destroyArguments(&known);
-  if (status || !findOption(command, "--version"))
+static int start(FlangCommand command, void *argv) {
+  Task task = {.client = &toolClient};
+  int status = runFlang(&task, command, (char **)argv);
+  endTask(&task);
+  const Words words = {(const char **)command.words, command.count};
+  if (status || !findOption(&words, "--version") || findOption(&words, "-fc1"))
     return status;
   printf("firabi version %s\n", firabiGetVersion());
   return !finishOutput();
-}
-
-static int start(FlangCommand given, void *argv) {
-  char *flang = findFlang();
-  if (!flang)
-    return EXIT_FAILURE;
-  Arguments command = {0};
-  addArgument(&command, flang);
-  free(flang);
-  for (size_t i = 1; i < given.count; ++i)
-    addArgument(&command, given.words[i]);
-  const char *mode = command.count > 1 ? command.items[1] : "";
-  int status = EXIT_FAILURE;
-  if (!strcmp(mode, "-fc1"))
-    status = compile(commandOf(&command), &command);
-  else if (startsWith(mode, "-fc1") || startsWith(mode, "-cc1"))
-    fprintf(stderr,
-            "error: unknown integrated tool '%s'. Valid tools include "
-            "'-fc1'.\n",
-            mode);
-  else
-    status = drive(&command, (char **)argv);
-  destroyArguments(&command);
-  return status;
 }
 
 int main(int argc, char **argv) {

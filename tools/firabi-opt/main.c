@@ -1,11 +1,8 @@
 // firabi-opt: runs the pass on a file.
-#include "Diagnostics.h"
 #include "FIROperations.h"
-#include "Modules.h"
-#include "firabi/Rewrite.h"
-
-#include "firabi/Target.h"
-#include "mlir-c/BuiltinAttributes.h"
+#include "Prepare.h"
+#include "ReadFIR.h"
+#include "Tool.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -35,7 +32,8 @@ static const char help[] =
     "  --prepare[=LEVEL]          first run flang's passes that create calls "
     "or\n"
     "                             change signatures, as at -OLEVEL (default "
-    "0)\n"
+    "0),\n"
+    "                             and repair what flang took from its host\n"
     "  --stand-in                 if flang's later passes do not know the "
     "target,\n"
     "                             name one in the output that they do know\n"
@@ -57,74 +55,22 @@ typedef struct Options {
 
 typedef struct Output {
   const Options *options;
-  MlirModule *modules;
-  size_t count;
+  Modules modules;
 } Output;
 
-/// flang's conversion to LLVM aborts on a triple it has no ABI code for, though
-/// all it still asks of one is the width of a pointer.
-static void nameStandIn(MlirModule module) {
-  static const char *const unknownToFlang[] = {
-      "arm", "riscv32", "s390x", "mips", "wasm", "lanai", "arc", "sparc-"};
-  MlirOperation op = mlirModuleGetOperation(module);
-  MlirStringRef name = mlirStringRefCreateFromCString("llvm.target_triple");
-  MlirStringRef own = mlirStringAttrGetValue(
-      mlirOperationGetDiscardableAttributeByName(op, name));
-  char *triple = format("%.*s", (int)own.length, own.data);
-  FirabiTarget *target =
-      checkMemory(firabiTargetCreate(triple, NULL, NULL, NULL));
-  const char *canonical = firabiTargetGetTriple(target);
-  const char *standIn = firabiTargetGetPointerSize(target) == 8
-                            ? "x86_64-unknown-linux-gnu"
-                            : "i386-unknown-linux-gnu";
-  for (size_t i = 0; i < sizeof unknownToFlang / sizeof *unknownToFlang; ++i)
-    if (startsWith(canonical, unknownToFlang[i]) &&
-        !startsWith(canonical, "arm64"))
-      mlirOperationSetDiscardableAttributeByName(
-          op, name,
-          mlirStringAttrGet(getContext(),
-                            mlirStringRefCreateFromCString(standIn)));
-  firabiTargetDestroy(target);
-  free(triple);
+static void printToFile(MlirStringRef text, void *file) {
+  fwrite_unlocked(text.data, 1, text.length, file);
 }
 
-static bool parsePart(Output *output, Text text) {
-  const char *input = output->options->input;
-  MlirModule module = parseModule(text, strcmp(input, "-") ? input : "<stdin>");
-  if (!module.ptr)
-    return false;
-  output->modules = checkMemory(
-      realloc(output->modules, (output->count + 1) * sizeof module));
-  output->modules[output->count++] = module;
-  return true;
-}
-
-/// Each part is parsed behind as many newlines as came before it, so that
-/// diagnostics give lines of the whole file.
-static bool parseParts(Output *output, Text text) {
-  bool parsed = true;
-  size_t linesBefore = 0;
-  for (char *part = text.data; part;) {
-    char *marker = strstr(part, "// -----");
-    char *end = marker ? marker : text.data + text.length;
-    char *rest = marker ? marker + strcspn(marker, "\n") : NULL;
-    *end = '\0';
-    char *start = memset(part - linesBefore, '\n', linesBefore);
-    parsed &= parsePart(output, (Text){start, (size_t)(end - start)});
-    for (; part < end; ++part)
-      linesBefore += *part == '\n';
-    part = rest;
-  }
-  return parsed;
-}
-
-static bool lower(MlirModule module, const Options *options) {
-  if ((options->prepare && !prepareModule(module, options->optimizing)) ||
+static bool lower(Task *task, MlirModule module, const Options *options) {
+  if ((options->prepare &&
+       !(prepareModule(module, options->optimizing) &&
+         repairPreparedModule(task, module, &options->rewrite))) ||
       mlirLogicalResultIsFailure(
           firabiRewriteModule(module, &options->rewrite)))
     return false;
   if (options->standIn)
-    nameStandIn(module);
+    nameStandIn(task, module);
   return true;
 }
 
@@ -134,8 +80,8 @@ static void writeModules(FILE *file, void *userData) {
   // The input was verified, and whoever reads the output verifies that.
   mlirOpPrintingFlagsAssumeVerified(flags);
   mlirOpPrintingFlagsEnableDebugInfo(flags, output->options->locations, false);
-  for (size_t i = 0; i < output->count; ++i) {
-    MlirOperation op = mlirModuleGetOperation(output->modules[i]);
+  for (size_t i = 0; i < output->modules.count; ++i) {
+    MlirOperation op = mlirModuleGetOperation(output->modules.items[i]);
     if (i)
       fputs("\n// -----\n", file);
     if (output->options->bytecode)
@@ -147,17 +93,27 @@ static void writeModules(FILE *file, void *userData) {
 }
 
 static bool process(const Options *options) {
-  static Output output; // Like the context, it is left for the exit to free.
-  output.options = options;
+  // These are never destroyed: exiting is quicker.
+  static Task task = {.client = &toolClient};
+  static MlirContext context;
+  Output output = {.options = options};
   Text text;
-  if (!readFile(options->input, &text))
+  if (!readFile(&task, options->input, &text))
     return false;
-  bool succeeded = options->split && !isBytecode(text)
-                       ? parseParts(&output, text)
-                       : parsePart(&output, text);
+  catchStackOverflow();
+  context = createContext(&task);
+  const char *name = strcmp(options->input, "-") ? options->input : "<stdin>";
+  bool succeeded = false;
+  if (options->split && !isBytecode(text)) {
+    succeeded = parseParts(&task, context, text, name, &output.modules);
+  } else {
+    MlirModule module = parseModule(&task, context, text, name);
+    if ((succeeded = module.ptr))
+      APPEND(&task, &output.modules, module);
+  }
   free(text.data);
-  for (size_t i = 0; i < output.count; ++i)
-    succeeded &= lower(output.modules[i], options);
+  for (size_t i = 0; i < output.modules.count; ++i)
+    succeeded &= lower(&task, output.modules.items[i], options);
   return succeeded && writeFile(options->output, writeModules, &output);
 }
 

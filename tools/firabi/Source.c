@@ -50,9 +50,7 @@ bool compileSource(const Request *request, const char *file, const char *triple,
   char *source = format("%s%s", *file == '-' ? "./" : "", file);
   addArgument(&job, source);
   free(source);
-  FlangTargetFacts facts;
-  reading.facts = describeToFrontEnd(target, &facts);
-  bool isRead = flangReadSource(commandOf(&job), reading);
+  bool isRead = flangReadSource(commandOf(&job), &(FlangHooks){0}, reading);
   destroyArguments(&job);
   firabiTargetDestroy(target);
   return isRead || fail("flang cannot compile '%s'%s%s", file,

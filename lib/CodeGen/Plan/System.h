@@ -79,6 +79,12 @@ typedef struct System {
   unsigned version; ///< The system's major version, or 0.
 } System;
 
+/// Whether a program may ask for a stack that can hold code.
+static inline bool mayRunStack(const System *system) {
+  return system->os != OS_WINDOWS && system->os != OS_UEFI &&
+         system->os != OS_DARWIN;
+}
+
 /// Windows with Microsoft's own layout of records.
 static inline bool isMicrosoft(const System *system) {
   return system->os == OS_WINDOWS && system->environment != ENV_GNU &&

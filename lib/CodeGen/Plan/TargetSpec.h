@@ -5,6 +5,7 @@
 
 #include "System.h"
 #include "TargetTypes.h"
+#include "Toolchain.h"
 
 typedef struct Planner Planner;
 typedef struct Locator Locator;
@@ -18,6 +19,7 @@ typedef struct NamedABI {
   bool isBackEndOption;   ///< LLVM must be told its name.
   const char *dataLayout; ///< Where it differs from the triple's.
   const char *features;   ///< Without which LLVM would not follow it.
+  const Stubs *stubs;     ///< Where they depend on the ABI.
 } NamedABI;
 
 /// The flavour of an architecture's convention that a system uses.
@@ -50,6 +52,7 @@ typedef struct Classifier {
 
 typedef struct TargetSpec {
   Layout layout;
+  Toolchain toolchain;
   Classifier classifier;
   const Locator *locator;
   Platform platform;

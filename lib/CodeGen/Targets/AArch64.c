@@ -3,6 +3,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Stubs.h"
 #include "Systems.h"
 #include "VaArg.h"
 #include "Win64.h"
@@ -204,6 +205,9 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   spec->lacksFloatRegisters = abiLacksFeature(features, "fp-armv8");
   if (spec->lacksFloatRegisters)
     spec->abis = withoutFPU;
+  spec->toolchain.hasTrampolines = system->os == OS_LINUX;
+  if (!(system->traits & TRAIT_ARM64EC))
+    spec->toolchain.stubs = &abiAArch64Stubs;
   layout->unsignedWChar = system->os != OS_NETBSD && system->os != OS_OPENBSD &&
                           system->os != OS_DARWIN;
   layout->llvm = system->format == FORMAT_COFF    ? COFF

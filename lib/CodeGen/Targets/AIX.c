@@ -83,6 +83,7 @@ void abiUseAIX(TargetSpec *spec) {
   spec->classifier = (Classifier){NULL, classifyResult, classifyArgument};
   spec->locator = &locator;
   spec->abis = NULL;
+  spec->toolchain.hasTrampolines = true;
   spec->announcesFloats = false;
   spec->features = "+altivec";
   spec->vectorRegisterSize = 16;

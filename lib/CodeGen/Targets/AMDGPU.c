@@ -187,4 +187,5 @@ const TargetSpec abiAMDGCN = {
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
-    .kernelConvention = {"amdgpu_kernel", 91}};
+    .kernelConvention = {"amdgpu_kernel", 91},
+    .toolchain = {.lacksHalting = true}};

@@ -71,4 +71,8 @@ const TargetSpec abiARC = {
                .doubleAlignment = 4,
                .unnamedBitsAlign = true},
     .classifier = {initBudget, classifyResult, classifyArgument},
-    .locator = &locator};
+    .locator = &locator,
+    .toolchain = {.rounding = ROUNDING_FIXED,
+                  .lacksHalting = true,
+                  .isUnknownToFlang = true,
+                  .readsAs = "riscv32-linux-gnu"}};

@@ -2,6 +2,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Stubs.h"
 #include "Systems.h"
 #include "VaArg.h"
 
@@ -207,6 +208,9 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   target->spec.abis = abis[isHard][os == OS_LINUX];
   if (os != OS_WINDOWS && !abiHasFeature(features, "neon"))
     target->spec.missingVectorFeature = "+neon";
+  // A processor with no system may have only 16-bit instructions.
+  if (os != OS_NONE)
+    target->spec.toolchain.stubs = &abiArmStubs;
   layout->unsignedWChar = os != OS_NETBSD && os != OS_OPENBSD;
   layout->llvm = MANGLED_LAYOUT(
       system, "e", "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");
@@ -227,4 +231,5 @@ const TargetSpec abiArm = {
                .unsignedChar = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
-    .adapt = adapt};
+    .adapt = adapt,
+    .toolchain = {.isUnknownToFlang = true}};

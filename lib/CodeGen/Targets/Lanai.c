@@ -56,4 +56,7 @@ const TargetSpec abiLanai = {
                .bigEndian = true},
     .classifier = {initBudget, abiClassifyPlainResult, classifyArgument},
     .locator = &locator,
-    .maxRegparm = 4};
+    .maxRegparm = 4,
+    .toolchain = {.rounding = ROUNDING_FIXED,
+                  .lacksHalting = true,
+                  .isUnknownToFlang = true}};

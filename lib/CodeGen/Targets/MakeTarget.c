@@ -69,6 +69,8 @@ static bool initTarget(FirabiTarget *target, Triple triple, const char *abi,
                    refusal);
   if (!chooseABI(target, abi, error))
     return false;
+  if (target->abi.stubs)
+    target->spec.toolchain.stubs = target->abi.stubs;
   Layout *layout = &target->types.layout;
   *layout = target->spec.layout;
   if (target->abi.dataLayout)

@@ -2,6 +2,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Stubs.h"
 #include "VaArg.h"
 
 /// Every 32-bit value is held sign-extended, even an unsigned one.
@@ -157,4 +158,7 @@ const TargetSpec abiMips64EL = {
     .locator = &locator,
     .adapt = adapt,
     .backEndFault = FAULT_LOSES_TRUNCATION,
-    .abis = abis};
+    .abis = abis,
+    .toolchain = {.stubs = &abiMipsStubs,
+                  .rounding = ROUNDING_BY_LIBC,
+                  .isUnknownToFlang = true}};

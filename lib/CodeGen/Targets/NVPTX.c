@@ -47,4 +47,5 @@ const TargetSpec abiNVPTX64 = {
                .pointerSize = 8},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
-    .kernelConvention = {"ptx_kernel", 71}};
+    .kernelConvention = {"ptx_kernel", 71},
+    .toolchain = {.rounding = ROUNDING_FIXED, .lacksHalting = true}};

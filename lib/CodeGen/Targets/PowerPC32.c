@@ -126,6 +126,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (system->format == FORMAT_COFF && system->os != OS_WINDOWS &&
       system->os != OS_UEFI)
     return "PowerPC with COFF objects";
+  spec->toolchain.hasTrampolines = system->os == OS_LINUX;
   spec->returnsSmallRecords = system->os != OS_LINUX;
   spec->layout.longDouble = system->os == OS_NETBSD ||
                                     (system->traits & TRAIT_SPE) ||

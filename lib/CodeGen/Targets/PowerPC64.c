@@ -4,6 +4,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "PowerPC.h"
+#include "Stubs.h"
 #include "VaArg.h"
 
 static bool isELFv2(const Planner *planner) {
@@ -159,12 +160,16 @@ static const Locator locator = {POWERPC_LOCATOR, .begin = beginPlacing,
 #define BASE_LAYOUT "-i64:64-i128:128-n32:64"
 #define LINUX_LAYOUT BASE_LAYOUT "-S128-v256:256:256-v512:512:512"
 #define ELFV1(start, rest)                                                     \
-  {.name = "elfv1", .isBackEndOption = true, .dataLayout = start "-Fi64" rest}
+  {.name = "elfv1",                                                            \
+   .isBackEndOption = true,                                                    \
+   .dataLayout = start "-Fi64" rest,                                           \
+   .stubs = &abiELFv1Stubs}
 #define ELFV2(start, rest)                                                     \
   {.name = "elfv2",                                                            \
    .elfV2 = true,                                                              \
    .isBackEndOption = true,                                                    \
-   .dataLayout = start "-Fn32" rest}
+   .dataLayout = start "-Fn32" rest,                                           \
+   .stubs = &abiELFv2Stubs}
 
 /// Each is indexed by whether the system is Linux.
 static const NamedABI littleEndianABIs[2][2] = {{ELFV2("e-m:e", BASE_LAYOUT)},
@@ -184,6 +189,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                                       : littleEndianABIs[os == OS_LINUX];
   if (system->format == FORMAT_COFF && os != OS_WINDOWS && os != OS_UEFI)
     return "PowerPC with COFF objects";
+  spec->toolchain.hasTrampolines = os == OS_LINUX && !spec->layout.bigEndian;
   noteMissingVSX(spec, features);
   if (!spec->layout.bigEndian)
     return os == OS_AIX || os == OS_PS3

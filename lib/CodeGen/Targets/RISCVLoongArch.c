@@ -4,6 +4,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Stubs.h"
 #include "VaArg.h"
 
 typedef struct Registers {
@@ -300,6 +301,8 @@ static uint8_t widestABI(const char *features, uint8_t usual) {
 static const char *adaptRISCV(FirabiTarget *target, const char *features) {
   if (abiHasFeature(features, "e"))
     return "RISC-V's E base, with its six argument registers";
+  target->spec.toolchain.hasTrampolines =
+      target->system.os == OS_LINUX && target->spec.layout.pointerSize == 8;
   target->spec.defaultABI = widestABI(
       features, target->system.os == OS_NONE ? SOFT_FLOAT : DOUBLE_FLOAT);
   return NULL;
@@ -314,6 +317,8 @@ static const char *adaptLoongArch(FirabiTarget *target, const char *features) {
   return NULL;
 }
 
+#define RISCV_TOOLCHAIN                                                        \
+  .stubs = &abiRISCVStubs, .lacksHalting = true, .driverKnowsABIs = true
 #define FAR_GAR .classifier = {initBudget, classifyResult, classifyArgument}
 
 const TargetSpec abiRISCV64 = {
@@ -325,7 +330,8 @@ const TargetSpec abiRISCV64 = {
     .layout = {.llvm = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
                .longDouble = FIRABI_SCALAR_FP128,
-               .unsignedChar = true}};
+               .unsignedChar = true},
+    .toolchain = {RISCV_TOOLCHAIN}};
 
 const TargetSpec abiRISCV32 = {
     FAR_GAR,
@@ -337,12 +343,18 @@ const TargetSpec abiRISCV32 = {
                .pointerSize = 4,
                .longDouble = FIRABI_SCALAR_FP128,
                .int128Alignment = 8,
-               .unsignedChar = true}};
+               .unsignedChar = true},
+    .toolchain = {RISCV_TOOLCHAIN, .isUnknownToFlang = true}};
 
 const TargetSpec abiLoongArch64 = {
-    FAR_GAR, .locator = &loongArch, .adapt = adaptLoongArch,
+    FAR_GAR,
+    .locator = &loongArch,
+    .adapt = adaptLoongArch,
     .abis = loongArchABIs,
     .layout = {.llvm = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
                .pointerSize = 8,
                .hasCheapUnalignedAccess = true,
-               .longDouble = FIRABI_SCALAR_FP128}};
+               .longDouble = FIRABI_SCALAR_FP128},
+    .toolchain = {.stubs = &abiLoongArchStubs,
+                  .rounding = ROUNDING_BY_LIBC,
+                  .roundingShift = 8}};

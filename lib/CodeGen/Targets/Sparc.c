@@ -4,6 +4,7 @@
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
 #include "SparcGCC.h"
+#include "Stubs.h"
 #include "VaArg.h"
 
 /// A record lies left-justified in 8-byte slots. Its aligned reals go in the
@@ -263,6 +264,8 @@ static const Locator locator32 = {.place = place32,
                                   .stackStart = 64 + 4 + 24};
 
 static const char *adapt(FirabiTarget *target, const char *features) {
+  if (target->system.os == OS_LINUX)
+    target->spec.toolchain.roundingShift = 30;
   target->spec.lacksFloatRegisters = abiHasFeature(features, "soft-float");
   return NULL;
 }
@@ -278,7 +281,8 @@ const TargetSpec abiSparc64 = {
     .classifier = {NULL, classifyResult64, classifyArgument64},
     .locator = &locator64,
     .adapt = adapt,
-    .abis = abis64};
+    .abis = abis64,
+    .toolchain = {.stubs = &abiSparcStubs, .rounding = ROUNDING_BY_LIBC}};
 
 const TargetSpec abiSparc32 = {
     .layout = {.llvm = "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64",
@@ -288,4 +292,7 @@ const TargetSpec abiSparc32 = {
                .bigEndian = true},
     .classifier = {NULL, classifyResult32, classifyArgument32},
     .locator = &locator32,
-    .adapt = adapt};
+    .adapt = adapt,
+    .toolchain = {.stubs = &abiSparcStubs,
+                  .rounding = ROUNDING_BY_LIBC,
+                  .isUnknownToFlang = true}};

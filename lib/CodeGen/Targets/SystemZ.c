@@ -3,6 +3,7 @@
 #include "Features.h"
 #include "PlanBuilder.h"
 #include "SlotBuilder.h"
+#include "Stubs.h"
 #include "VaArg.h"
 
 static bool fitsVectorRegister(const Planner *planner, const FirabiType *type) {
@@ -130,4 +131,7 @@ const TargetSpec abiSystemZ = {
                .unsignedChar = true},
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
-    .adapt = adapt};
+    .adapt = adapt,
+    .toolchain = {.stubs = &abiSystemZStubs,
+                  .rounding = ROUNDING_BY_LIBC,
+                  .isUnknownToFlang = true}};

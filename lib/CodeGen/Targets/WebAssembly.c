@@ -70,4 +70,7 @@ const TargetSpec abiWasm32 = {
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
-    .rejectsNest = true};
+    .rejectsNest = true,
+    .toolchain = {.rounding = ROUNDING_FIXED,
+                  .lacksHalting = true,
+                  .isUnknownToFlang = true}};

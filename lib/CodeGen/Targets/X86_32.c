@@ -2,6 +2,7 @@
 // the Intel MCU psABI's section of that name; Microsoft's x86 conventions.
 #include "Features.h"
 #include "FreeRegisters.h"
+#include "Stubs.h"
 #include "Systems.h"
 #include "X86_32Slots.h"
 
@@ -320,6 +321,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
                               os == OS_OPENBSD || os == OS_DRAGONFLY;
   spec->lacksFloatRegisters =
       abiHasFeature(features, "soft-float") || abiLacksFeature(features, "x87");
+  spec->toolchain.hasTrampolines = mayRunStack(system);
   layout->llvm = MANGLED_LAYOUT(system, "e", SYSTEM_V);
   if (os == OS_DARWIN) {
     spec->platform = PLATFORM_DARWIN;
@@ -348,4 +350,5 @@ const TargetSpec abiX86_32 = {
     .adapt = adapt,
     .features = "+sse2",
     .maxRegparm = 3,
-    .hasX86Conventions = true};
+    .hasX86Conventions = true,
+    .toolchain = {.stubs = &abiX86_32Stubs}};

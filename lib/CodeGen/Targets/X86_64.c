@@ -2,6 +2,7 @@
 #include "Eightbytes.h"
 #include "Features.h"
 #include "SlotBuilder.h"
+#include "Stubs.h"
 #include "Systems.h"
 #include "VaArg.h"
 #include "Win64.h"
@@ -292,6 +293,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
       abiLacksFeature(features, "x87") ||
       abiImpliedState(features, "sse2 sse3 ssse3 sse4* avx*", "sse sse2") ==
           FEATURE_OFF;
+  spec->toolchain.hasTrampolines =
+      mayRunStack(system) && !(system->traits & TRAIT_X32);
   layout->llvm = MANGLED_LAYOUT(system, "e", SPACES);
   if (system->os == OS_WINDOWS || system->os == OS_UEFI)
     abiUseWin64(spec);
@@ -337,4 +340,5 @@ const TargetSpec abiX86_64 = {
     .locator = &locator,
     .adapt = adapt,
     .announcesFloats = true,
-    .abis = abis};
+    .abis = abis,
+    .toolchain = {.stubs = &abiX86_64Stubs}};

@@ -1,4 +1,4 @@
-// The operations that the pass recognises or creates.
+// The operations that the pass, or a repair, recognises or creates.
 #ifndef FIRABI_OPKINDS_H
 #define FIRABI_OPKINDS_H
 
@@ -45,6 +45,17 @@
   X(OP_COMPLEX_CONSTANT, "complex.constant")                                   \
   X(OP_CONSTANT, "arith.constant")                                             \
   X(OP_SELECT, "arith.select")                                                 \
+  X(OP_CMPI, "arith.cmpi")                                                     \
+  X(OP_ADDI, "arith.addi")                                                     \
+  X(OP_MULI, "arith.muli")                                                     \
+  X(OP_ANDI, "arith.andi")                                                     \
+  X(OP_XORI, "arith.xori")                                                     \
+  X(OP_IPOWI, "math.ipowi")                                                    \
+  X(OP_HAS_VALUE, "fir.has_value")                                             \
+  X(OP_UNREACHABLE, "fir.unreachable")                                         \
+  X(OP_BOX_TYPECODE, "fir.box_typecode")                                       \
+  X(OP_LLVM_CMPXCHG, "llvm.cmpxchg")                                           \
+  X(OP_LLVM_TRAP, "llvm.intr.trap")                                            \
   X(OP_LLVM_CONSTANT, "llvm.mlir.constant")                                    \
   X(OP_LLVM_UNDEF, "llvm.mlir.undef")                                          \
   X(OP_LLVM_ALLOCA, "llvm.alloca")                                             \

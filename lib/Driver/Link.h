@@ -1,0 +1,10 @@
+// Adds to a link what a cross target needs.
+#ifndef FIRABI_LINK_H
+#define FIRABI_LINK_H
+
+#include "Driver.h"
+
+/// For FlangJobs.editLink; its user data is an Invocation.
+bool editLink(const char *triple, FlangCommand *link, void *userData);
+
+#endif

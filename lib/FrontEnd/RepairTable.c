@@ -1,0 +1,87 @@
+#include "RepairTable.h"
+
+#include "Editor.h"
+#include "Repairs.h"
+
+bool isHost(const FirabiTarget *target) {
+  FirabiTarget *host = firabiTargetCreate(FIRABI_HOST_TRIPLE, NULL, NULL, NULL);
+  bool same =
+      host &&
+      !strcmp(firabiTargetGetTriple(host), firabiTargetGetTriple(target)) &&
+      host->system.os == target->system.os &&
+      (host->system.environment == ENV_MUSL) ==
+          (target->system.environment == ENV_MUSL);
+  firabiTargetDestroy(host);
+  return same;
+}
+
+void openRepairer(Repairer *repairer, Task *task, const FirabiTarget *target) {
+  *repairer = (Repairer){task, target, .hooks = {.userData = repairer}};
+  if (target)
+    repairer->types = checkIn(task, firabiTypeContextCreate(target, NULL));
+}
+
+void closeRepairer(Repairer *repairer) {
+  mapDestroy(&repairer->records);
+  firabiTypeContextDestroy(repairer->types);
+}
+
+typedef struct Row {
+  Stage stage;
+  bool applies;
+  Repair *repair; ///< At STAGE_SOURCE.
+  Edit *edit;     ///< At the others.
+} Row;
+
+/// Runs the rows of one stage. `editor` is NULL at STAGE_SOURCE.
+static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
+  const FirabiTarget *target = repairer->target;
+  const Layout *layout = &target->types.layout;
+  const Toolchain *toolchain = &target->spec.toolchain;
+  bool onHost = isHost(target);
+  const Row table[] = {
+      {STAGE_SOURCE, !onHost, .repair = enableKinds},
+      {STAGE_SOURCE, !onHost, .repair = editIntrinsicModules},
+      {STAGE_SOURCE, onHost, .repair = correctHostKinds},
+      {STAGE_SOURCE, toolchain->lacksHalting, .repair = denyHalting},
+      {STAGE_SOURCE, layout->bigEndian, .repair = reverseConstants},
+      {STAGE_SOURCE, true, .repair = layOutRecords},
+      {STAGE_SOURCE, true, .repair = raiseWideIntegers},
+
+      {STAGE_OPTIMIZED, layout->longSize < 8, .edit = roundToLongLong},
+      {STAGE_OPTIMIZED, toolchain->rounding == ROUNDING_BY_LIBC,
+       .edit = roundThroughLibc},
+      {STAGE_OPTIMIZED,
+       target->system.format == FORMAT_COFF && layout->pointerSize == 8,
+       .edit = compareTypesByName},
+
+      {STAGE_REFUSAL, !layout->x87Size, .edit = refuseX87Literals},
+      {STAGE_REFUSAL, layout->pointerSize < 8, .edit = refuseWideSizes},
+      {STAGE_REFUSAL, toolchain->rounding == ROUNDING_FIXED,
+       .edit = refuseRounding},
+
+      {STAGE_UNBOXED, layout->pointerSize < 8,
+       .edit = replaceAssumedSizeExtents},
+      {STAGE_UNBOXED, true, .edit = replaceTrampolines},
+  };
+  for (const Row *row = table; row < table + COUNT_OF(table); ++row) {
+    if (row->stage != stage || !row->applies)
+      continue;
+    if (editor)
+      row->edit(editor);
+    else
+      row->repair(repairer);
+  }
+}
+
+void repairFrontEnd(Repairer *repairer) {
+  runTable(repairer, STAGE_SOURCE, NULL);
+}
+
+bool repairModule(Repairer *repairer, Stage stage, MlirModule module) {
+  Editor editor;
+  openEditor(&editor, repairer, mlirModuleGetContext(module), module);
+  runTable(repairer, stage, &editor);
+  closeEditor(&editor);
+  return !editor.refusal.ptr;
+}

@@ -1,0 +1,28 @@
+// The repairs. Each is in the file of its comment, and RepairTable.c says when
+// it applies.
+#ifndef FIRABI_REPAIRS_H
+#define FIRABI_REPAIRS_H
+
+#include "Repairer.h"
+
+Repair enableKinds;          ///< Kinds.c
+Repair editIntrinsicModules; ///< IntrinsicModules.c
+Repair correctHostKinds;     ///< HostKinds.c
+Repair denyHalting;          ///< Halting.c
+Repair reverseConstants;     ///< BigEndian.c
+Repair layOutRecords;        ///< RecordOffsets.c
+Repair raiseWideIntegers;    ///< WidePowers.c
+
+Edit refuseX87Literals;         ///< X87Literals.c
+Edit refuseWideSizes;           ///< WideSizes.c
+Edit roundToLongLong;           ///< Nint.c
+Edit roundThroughLibc;          ///< RoundingMode.c
+Edit refuseRounding;            ///< RoundingMode.c
+Edit compareTypesByName;        ///< TypeIdentity.c
+Edit replaceAssumedSizeExtents; ///< AssumedSize.c
+Edit replaceTrampolines;        ///< Trampolines.c
+
+/// For the two kinds that not every target has, 10 and 16.
+bool hasRealKind(const FirabiTarget *target, unsigned kind);
+
+#endif

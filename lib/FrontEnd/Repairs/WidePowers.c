@@ -1,0 +1,72 @@
+// flang has no power with an INTEGER(16) operand. It would narrow both.
+#include "Editor.h"
+#include "Repairs.h"
+
+static bool isWide(MlirValue value) {
+  MlirType type = mlirValueGetType(value);
+  return mlirTypeIsAInteger(type) && mlirIntegerTypeGetWidth(type) == 128;
+}
+
+/// Past 2**62, a real or a complex power is zero or infinite unless its base is
+/// a unit. So the exponent's sign and low bits are all that still matter.
+static MlirValue narrow(Editor *editor, MlirValue exponent) {
+  Builder *builder = &editor->builder;
+  MlirType type = integerType(builder, 64);
+  MlirValue low = rwConvert(builder, exponent, type);
+  MlirValue sign = rwConvert(builder,
+                             combine(editor, OP_LLVM_LSHR, exponent,
+                                     constantLike(editor, exponent, 127)),
+                             type);
+  MlirValue huge =
+      combine(editor, OP_XORI,
+              combine(editor, OP_LLVM_SHL, sign, constantLike(editor, low, 63)),
+              constantLike(editor, low, INT64_C(1) << 62));
+  huge = combine(editor, OP_XORI, huge,
+                 combine(editor, OP_ANDI, low, constantLike(editor, low, 3)));
+  MlirValue fits = compare(editor, EQUAL, exponent,
+                           rwConvert(builder, low, mlirValueGetType(exponent)));
+  return BUILD(builder, OP_SELECT, .results = {type},
+               .operands = {fits, low, huge});
+}
+
+/// math.ipowi takes an exponent's top bit for a sign. An unsigned power repeats
+/// every 2**126, so that bit may be cleared if another stays set.
+static MlirValue withoutTopBit(Editor *editor, MlirValue exponent) {
+  MlirValue one = constantLike(editor, exponent, 1);
+  MlirValue top =
+      combine(editor, OP_LLVM_LSHR, exponent, constantLike(editor, one, 127));
+  MlirValue rest = combine(editor, OP_LLVM_LSHR,
+                           combine(editor, OP_LLVM_SHL, exponent, one), one);
+  return combine(
+      editor, OP_LLVM_OR, rest,
+      combine(editor, OP_LLVM_SHL, top, constantLike(editor, one, 126)));
+}
+
+static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
+                       void *repairer) {
+  MlirValue power = {0};
+  if (!isWide(*exponent))
+    return power;
+  Editor editor;
+  openEditor(&editor, repairer, mlirLocationGetContext(at.location),
+             (MlirModule){0});
+  Builder *builder = &editor.builder;
+  builder->at = (Position){at.location, at.block, at.before};
+  if (isWide(base)) {
+    MlirType type = mlirValueGetType(base);
+    MlirType bits = integerType(builder, 128);
+    MlirValue count = rwConvert(builder, *exponent, bits);
+    if (mlirIntegerTypeIsUnsigned(type))
+      count = withoutTopBit(&editor, count);
+    power = rwConvert(
+        builder,
+        combine(&editor, OP_IPOWI, rwConvert(builder, base, bits), count),
+        type);
+  } else {
+    *exponent = narrow(&editor, *exponent);
+  }
+  closeEditor(&editor);
+  return power;
+}
+
+void raiseWideIntegers(Repairer *repairer) { repairer->hooks.raise = raise; }

@@ -1,0 +1,23 @@
+// Reads files.
+#ifndef FIRABI_FILES_H
+#define FIRABI_FILES_H
+
+#include "Task.h"
+
+#include <stdio.h>
+
+/// Bytes from malloc, followed by a NUL.
+typedef struct Text {
+  char *data;
+  size_t length;
+} Text;
+
+Text readStream(Task *task, FILE *file);
+
+/// Reads a whole file, or standard input for "-"; says why if it cannot.
+bool readFile(Task *task, const char *path, Text *text);
+
+/// A copy of `path` that does not depend on the current folder, if it exists.
+char *absolutePath(Task *task, const char *path);
+
+#endif
