@@ -3,6 +3,8 @@
 #include "Job.h"
 #include "Locations.h"
 
+#include "llvm-c/Target.h"
+
 /// A release of flang that no longer calls a hook would undo its repairs.
 static bool checkSteps(const Repairer *repairer) {
   static const char *const steps[] = {
@@ -106,6 +108,7 @@ bool compileWithRepairs(Task *task, const Words *job,
   repairer->hooks.prepare = prepare;
   repairer->hooks.rewrite = rewrite;
   repairer->hooks.bitsOfLength = bitsOfLength;
+  LLVMInitializeAllAsmParsers(); // For the stubs of closures.
   bool isCompiled =
       flangRunJob(commandOf(job), &repairer->hooks) && checkSteps(repairer);
   closeRepairer(repairer);
