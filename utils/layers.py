@@ -14,12 +14,15 @@ from pathlib import Path
 LAYERS = [
     "include",
     *(f"lib/CodeGen/{name}" for name in ("Common", "Types", "Plan", "Placement", "Targets")),
-    *(f"lib/{name}" for name in ("Emit", "Containers", "FIR", "Flang", "Import", "Support")),
+    *(f"lib/{name}" for name in ("Emit", "Containers", "FIR", "Flang", "Import")),
     *(
         f"lib/Rewrite/{name}"
         for name in ("Building", "Lowering", "Sites", "Folds", "Marshalling", "Operations")
     ),
     "lib/Rewrite",
+    "lib/Support",
+    *(f"lib/FrontEnd/{name}" for name in ("Repairing", "Repairs", "")),
+    "lib/Driver",
     "tools/common",
     "tools",
 ]

@@ -7,17 +7,10 @@
 #include "flang/Evaluate/tools.h"
 #include "flang/Semantics/tools.h"
 
-namespace evaluate = Fortran::evaluate;
-namespace semantics = Fortran::semantics;
 using Fortran::common::TypeCategory;
-using SomeExpr = evaluate::Expr<evaluate::SomeType>;
-using Folded = std::optional<SomeExpr>;
-using Bytes = std::string;
-using VisitScalar = llvm::function_ref<void(size_t offset, size_t size)>;
 
-/// Visits the scalars in `size` bytes that hold elements of `type`.
-static void visitScalars(const evaluate::DynamicType &type, size_t offset,
-                         size_t size, VisitScalar visit) {
+void visitScalars(const evaluate::DynamicType &type, size_t offset, size_t size,
+                  VisitScalar visit) {
   const auto *derived = evaluate::GetDerivedTypeSpec(type);
   const semantics::Scope *scope = derived ? derived->GetScope() : nullptr;
   size_t stride = scope     ? scope->size()
@@ -45,8 +38,7 @@ static void reorder(Bytes &bytes, const evaluate::DynamicType &type) {
   });
 }
 
-/// As the host would store a constant.
-static Bytes bytesOf(evaluate::FoldingContext &context, const SomeExpr &value) {
+Bytes bytesOf(evaluate::FoldingContext &context, const SomeExpr &value) {
   auto measured =
       evaluate::characteristics::TypeAndShape::Characterize(value, context);
   int64_t size =
@@ -58,9 +50,8 @@ static Bytes bytesOf(evaluate::FoldingContext &context, const SomeExpr &value) {
       .value_or("");
 }
 
-/// Gives the constant `value` the target's bytes `bytes`, or zeros past them.
-static void assignBytes(evaluate::FoldingContext &context, Folded &value,
-                        Bytes bytes) {
+void assignBytes(evaluate::FoldingContext &context, Folded &value,
+                 Bytes bytes) {
   auto type = value ? value->GetType() : std::nullopt;
   auto extents = evaluate::GetConstantExtents(context, value);
   if (!type || !extents)
@@ -77,18 +68,40 @@ static void assignBytes(evaluate::FoldingContext &context, Folded &value,
       *extents);
 }
 
-using FoldTransfer = Folded(evaluate::FoldingContext &,
-                            const evaluate::ActualArguments &);
-FoldTransfer transferOnHost FLANG_ORIGINAL(FLANG_FOLD_TRANSFER);
-FoldTransfer transferOnTarget FLANG_HOOK(FLANG_FOLD_TRANSFER);
+// flang's folder of TRANSFER cannot be intercepted for a derived type. But it
+// asks whether its source is constant, and is then alone in reading an image
+// with padding.
+static const SomeExpr *latestSource;
 
-Folded transferOnTarget(evaluate::FoldingContext &context,
-                        const evaluate::ActualArguments &arguments) {
-  Folded result = transferOnHost(context, arguments);
-  const auto *source = evaluate::UnwrapExpr<SomeExpr>(arguments[0]);
-  // A BOZ literal has no type, and gives its value.
-  auto type = source ? source->GetType() : std::nullopt;
-  if (!currentHooks->reorder || !result || !type || type == result->GetType())
+using IsConstant = bool(const SomeExpr &);
+IsConstant isConstant FLANG_ORIGINAL(FLANG_IS_CONSTANT);
+IsConstant noteSource FLANG_HOOK(FLANG_IS_CONSTANT);
+
+bool noteSource(const SomeExpr &source) {
+  bool answer = isConstant(source);
+  latestSource = &source;
+  return answer;
+}
+
+using ReadImage = Folded(const evaluate::InitialImage &,
+                         evaluate::FoldingContext &,
+                         const evaluate::DynamicType &, std::optional<int64_t>,
+                         const evaluate::ConstantSubscripts &, bool, int64_t);
+ReadImage readOnHost FLANG_ORIGINAL(FLANG_READ_IMAGE);
+ReadImage readOnTarget FLANG_HOOK(FLANG_READ_IMAGE);
+
+Folded readOnTarget(const evaluate::InitialImage &image,
+                    evaluate::FoldingContext &context,
+                    const evaluate::DynamicType &mold,
+                    std::optional<int64_t> length,
+                    const evaluate::ConstantSubscripts &extents, bool pads,
+                    int64_t offset) {
+  const SomeExpr *source = std::exchange(latestSource, nullptr);
+  Folded result =
+      readOnHost(image, context, mold, length, extents, pads, offset);
+  auto type = pads && source && currentHooks->reorder ? source->GetType()
+                                                      : std::nullopt;
+  if (!type || *type == mold)
     return result;
   Bytes bytes = bytesOf(context, *source);
   reorder(bytes, *type);
@@ -110,54 +123,4 @@ Folded convertTextOnTarget(evaluate::FoldingContext &context,
     assignBytes(context, result, result ? bytesOf(context, *result) : "");
   }
   return result;
-}
-
-static Folded *initializerOf(const semantics::Symbol &symbol) {
-  auto *details = const_cast<semantics::Symbol &>(symbol)
-                      .detailsIf<semantics::ObjectEntityDetails>();
-  return details && details->init() ? &details->init() : nullptr;
-}
-
-/// flang has merged the initial values of `members` into that of `whole`. Each
-/// member's own value says which of its scalars it gave: those that are not
-/// zero. A member with no value may have its type's defaults.
-static void reorderEquivalence(evaluate::FoldingContext &context,
-                               const semantics::Symbol &whole,
-                               const std::list<semantics::SymbolRef> &members) {
-  Folded *value = initializerOf(whole);
-  if (!value || !*value)
-    return;
-  const Bytes merged = bytesOf(context, **value);
-  Bytes bytes = merged;
-  for (bool isExplicit : {false, true})
-    for (const semantics::Symbol &member : members) {
-      auto type = evaluate::DynamicType::From(member);
-      const auto *derived = evaluate::GetDerivedTypeSpec(type);
-      Folded *own = &member == &whole ? nullptr : initializerOf(member);
-      if (!type ||
-          (isExplicit ? !own || !*own
-                      : !derived || !derived->HasDefaultInitialization()))
-        continue;
-      Bytes given =
-          isExplicit ? bytesOf(context, **own) : Bytes(member.size(), 1);
-      size_t start = member.offset() - whole.offset();
-      visitScalars(*type, 0, given.size(), [&](size_t offset, size_t size) {
-        if (given.compare(offset, size, Bytes(size, 0)) == 0)
-          return;
-        bytes.replace(start + offset, size, merged, start + offset, size);
-        currentHooks->reorder(&bytes[start + offset], size);
-      });
-    }
-  assignBytes(context, *value, bytes);
-}
-
-void reorderEquivalences(evaluate::FoldingContext &context,
-                         semantics::Scope &scope) {
-  if (!scope.IsModuleFile() && !scope.equivalenceSets().empty())
-    for (const auto &members : semantics::GetStorageAssociations(scope))
-      for (const semantics::Symbol &member : members)
-        if (member.test(semantics::Symbol::Flag::CompilerCreated))
-          reorderEquivalence(context, member, members);
-  for (semantics::Scope &child : scope.children())
-    reorderEquivalences(context, child);
 }

@@ -5,8 +5,21 @@
 
 #include "flang/Semantics/semantics.h"
 
-/// For each initialised EQUIVALENCE in `scope`, and in the scopes inside it.
-void reorderEquivalences(Fortran::evaluate::FoldingContext &context,
-                         Fortran::semantics::Scope &scope);
+namespace evaluate = Fortran::evaluate;
+namespace semantics = Fortran::semantics;
+using SomeExpr = evaluate::Expr<evaluate::SomeType>;
+using Folded = std::optional<SomeExpr>;
+using Bytes = std::string;
+using VisitScalar = llvm::function_ref<void(size_t offset, size_t size)>;
+
+/// Visits the scalars in `size` bytes that hold elements of `type`.
+void visitScalars(const evaluate::DynamicType &type, size_t offset, size_t size,
+                  VisitScalar visit);
+
+/// As the host would store a constant.
+Bytes bytesOf(evaluate::FoldingContext &context, const SomeExpr &value);
+
+/// Gives the constant `value` the target's bytes `bytes`, or zeros past them.
+void assignBytes(evaluate::FoldingContext &context, Folded &value, Bytes bytes);
 
 #endif

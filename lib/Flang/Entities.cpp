@@ -51,7 +51,8 @@ FlangEntity EntityMaker::describeAt(const Symbol *symbol, unsigned depth) {
           symbol->detailsIf<Fortran::semantics::CommonBlockDetails>()) {
     std::vector<FlangEntity> &list = lists.emplace_back();
     for (const auto &object : block->objects())
-      list.push_back(describeAt(&*object, 0));
+      if (!object->test(Symbol::Flag::CompilerCreated))
+        list.push_back(describeAt(&*object, 0));
     entity.dummies = list.data();
     entity.numDummies = list.size();
     return entity;

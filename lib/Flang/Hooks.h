@@ -76,6 +76,10 @@ typedef struct FlangHooks {
   /// Turns one scalar's bytes from the host's order to the target's, or back.
   void (*reorder)(char *bytes, size_t size);
 
+  /// A COMMON block takes the merged value of an EQUIVALENCE, not its members'
+  /// own.
+  bool mergesValuesInCommon;
+
   /// May change the offsets, size and alignment that flang gave a derived type.
   /// The types of its components came first. Returns an error, or NULL.
   const char *(*layOut)(FlangRecord *record, void *userData);

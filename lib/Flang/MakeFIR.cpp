@@ -1,5 +1,5 @@
 // The hooks in flang's lowering of a program to FIR.
-#include "ByteOrder.h"
+#include "Equivalences.h"
 #include "Wrap.h"
 
 #include "flang/Frontend/CompilerInstance.h"
@@ -17,8 +17,8 @@ Lower lowerForTarget FLANG_HOOK(FLANG_LOWER);
 void lowerForTarget(Fortran::lower::LoweringBridge &bridge,
                     const Fortran::parser::Program &program,
                     Fortran::semantics::SemanticsContext &context) {
-  if (hooksAt(FLANG_STEP_LOWERING).reorder)
-    reorderEquivalences(context.foldingContext(), context.globalScope());
+  hooksAt(FLANG_STEP_LOWERING);
+  visitEquivalences(context.foldingContext(), context.globalScope());
   bool hasFailed = false;
   mlir::ScopedDiagnosticHandler watcher(
       &bridge.getMLIRContext(), [&](mlir::Diagnostic &diagnostic) {

@@ -5,6 +5,7 @@
 #include "ByteOrder.cpp"
 #include "Driver.cpp"
 #include "Entities.cpp"
+#include "Equivalences.cpp"
 #include "Instance.cpp"
 #include "Job.cpp"
 #include "MakeFIR.cpp"

@@ -45,6 +45,7 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
       {STAGE_SOURCE, onHost, .repair = correctHostKinds},
       {STAGE_SOURCE, toolchain->lacksHalting, .repair = denyHalting},
       {STAGE_SOURCE, layout->bigEndian, .repair = reverseConstants},
+      {STAGE_SOURCE, true, .repair = mergeCommonAliases},
       {STAGE_SOURCE, true, .repair = layOutRecords},
       {STAGE_SOURCE, true, .repair = raiseWideIntegers},
 

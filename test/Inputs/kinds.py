@@ -9,6 +9,7 @@ from harness.targets import TARGETS
 from harness.tools import in_parallel, run
 
 NAMES = ["int", "short", "long", "long_long", "size_t", "intmax_t", "intptr_t", "ptrdiff_t"]
+NAMES += ["uintmax_t", "uint_fast16_t", "uint_fast32_t"]
 NAMES += [f"int{kind}{bits}_t" for kind in ("", "_least", "_fast") for bits in (8, 16, 32, 64)]
 HEADERS = """#include <stdint.h>
 typedef __SIZE_TYPE__ size_t;

@@ -209,8 +209,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (os != OS_WINDOWS && !abiHasFeature(features, "neon"))
     target->spec.missingVectorFeature = "+neon";
   // A processor with no system may have only 16-bit instructions.
-  if (os != OS_NONE)
-    target->spec.toolchain.stubs = &abiArmStubs;
+  if (os == OS_LINUX || (os != OS_NONE && !isHard))
+    target->spec.toolchain.stubs = isHard ? &abiArmLinuxStubs : &abiArmStubs;
   layout->unsignedWChar = os != OS_NETBSD && os != OS_OPENBSD;
   layout->llvm = MANGLED_LAYOUT(
       system, "e", "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");

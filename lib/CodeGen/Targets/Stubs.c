@@ -14,10 +14,15 @@ const Stubs abiX86_32Stubs = {EACH("movl $$\\+, %ecx\n{disp32} jmp ${0:P}"), 10,
 const Stubs abiAArch64Stubs = {EACH("mov x15, #\\+\nb $0"), 8, NULL};
 
 /// Older processors have no 16-bit constants.
-const Stubs abiArmStubs = {
-    EACH("mov r12, #(\\+ & 0xff)\norr r12, r12, #(\\+ & 0xff00)\nb $0\n"
-         ".p2align 4"),
-    16, NULL};
+#define ARM_NUMBER "mov r12, #(\\+ & 0xff)\norr r12, r12, #(\\+ & 0xff00)\n"
+
+const Stubs abiArmStubs = {EACH(ARM_NUMBER "b $0\n.p2align 4"), 16, NULL};
+
+/// With hard float, LLVM has no register for `nest`. Linux leaves TPIDRURW to
+/// the program, and no ABI gives it a use.
+const Stubs abiArmLinuxStubs = {
+    EACH(ARM_NUMBER "mcr p15, 0, r12, c13, c0, 2\nb $0\n.p2align 4"), 16,
+    "mrc p15, 0, $0, c13, c0, 2"};
 
 const Stubs abiRISCVStubs = {
     ".option push\n.option norelax\n.option norvc\n" EACH(
@@ -47,7 +52,8 @@ const Stubs abiSystemZStubs = {EACH("lghi %r1, \\+\nsar %a2, %r1\njg $0"), 14,
                                "ear $0, %a2"};
 
 const Stubs abiSparcStubs = {
-    EACH("sethi %hi(\\+), %g1\nba $0\nwr %g1, %lo(\\+), %y"), 12, "rd %y, $0"};
+    EACH("sethi \\+ >> 10, %g1\nba $0\nwr %g1, \\+ & 0x3ff, %y"), 12,
+    "rd %y, $0"};
 
 /// A function finds its globals from its own address, in $25.
 const Stubs abiMipsStubs = {

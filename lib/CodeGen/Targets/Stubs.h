@@ -5,7 +5,7 @@
 #include "Toolchain.h"
 
 extern const Stubs abiX86_64Stubs, abiX86_32Stubs, abiAArch64Stubs, abiArmStubs,
-    abiRISCVStubs, abiLoongArchStubs, abiELFv1Stubs, abiELFv2Stubs,
-    abiSystemZStubs, abiSparcStubs, abiMipsStubs;
+    abiArmLinuxStubs, abiRISCVStubs, abiLoongArchStubs, abiELFv1Stubs,
+    abiELFv2Stubs, abiSystemZStubs, abiSparcStubs, abiMipsStubs;
 
 #endif

@@ -10,6 +10,7 @@ Repair editIntrinsicModules; ///< IntrinsicModules.c
 Repair correctHostKinds;     ///< HostKinds.c
 Repair denyHalting;          ///< Halting.c
 Repair reverseConstants;     ///< BigEndian.c
+Repair mergeCommonAliases;   ///< CommonAliases.c
 Repair layOutRecords;        ///< RecordOffsets.c
 Repair raiseWideIntegers;    ///< WidePowers.c
 
