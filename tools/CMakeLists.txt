@@ -26,12 +26,6 @@ set_target_properties(firabi-flang PROPERTIES ENABLE_EXPORTS ON)
 add_custom_command(TARGET firabi-flang POST_BUILD COMMAND ${CMAKE_COMMAND}
   -E create_symlink firabi-flang $<TARGET_FILE_DIR:firabi-flang>/flang-firabi)
 
-find_library(FIRABI_JANSSON jansson REQUIRED)
-target_sources(firabi PRIVATE $<TARGET_OBJECTS:firabi_fir_passes>)
-target_link_libraries(firabi PRIVATE firabi_import_headers)
-target_compile_definitions(firabi PRIVATE FIRABI_FLANG_PATH="${FIRABI_LLVM_bindir}/flang")
-target_include_directories(firabi PRIVATE firabi/Old firabi firabi/Declarations firabi/Check)
-target_link_libraries(firabi PRIVATE firabi_flang ${FIRABI_JANSSON}
-  ${FIRABI_LLVM_libdir}/libclang.so)
+target_link_libraries(firabi PRIVATE firabi_tool firabi_report firabi_driver firabi_flang)
 
 add_subdirectory(firabi-add-target)

@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
 """Plants mistakes in random bindings, and holds firabi check to what running them shows.
 
-It must report every pair that fails when it is run, and no pair without a mistake.
+It must report every pair that fails when it is run, and no pair without a mistake. A run only
+shows whether the bytes arrive. So a pair that draws an error must either fail, or have a value
+whose bytes the two sides read differently, by clang's layouts of the two types.
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,14 +16,17 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from harness.generators.c_programs import measurements
 from harness.generators.mistakes import Pair, generate_pairs
 from harness.generators.programs import fortran_side
 from harness.generators.spelling import CSpeller
-from harness.runners.execution import HERE, Build, link
+from harness.runners.execution import HERE, Build, c_headers, link
+from harness.signatures import Reference, Type
 from harness.targets import TARGETS, Target
-from harness.tools import ToolError, choose, in_parallel, make_parser
+from harness.tools import ToolError, choose, in_parallel, llvm, make_parser, run
 
 BATCH = 100
+INCLUDES = ["#include <stddef.h>", "#include <stdint.h>", '#include "runtime.h"']
 DEFAULTS = ["x86_64-w64-windows-gnu"]
 DEFAULTS += [f"{cpu}-linux-gnu" for cpu in ("x86_64", "i686", "aarch64", "riscv64", "s390x")]
 
@@ -29,8 +35,7 @@ def reported(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -
     """The worst severity for each pair that has a finding."""
     speller = CSpeller(target)
     lines = [f"{speller.prototype(f'{s}_{i}', p.c)};" for i, p in enumerate(pairs) for s in "cf"]
-    start = ["#include <stddef.h>", "#include <stdint.h>", '#include "runtime.h"']
-    (folder / "pairs.h").write_text("\n".join(start + speller.definitions + lines))
+    (folder / "pairs.h").write_text("\n".join(INCLUDES + speller.definitions + lines))
     (folder / "pairs.f90").write_text("".join(fortran_side([pair.fortran for pair in pairs])))
     options = [f"--target={target.triple}", "--format=json", f"-I{HERE}", "--header=pairs.h"]
     command = [str(tools / "firabi"), "check", *options, "pairs.f90"]
@@ -44,31 +49,53 @@ def reported(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -
 
 
 def failing(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -> list[bool]:
+    """Each pair runs alone, so that no other's wild writes can reach it."""
     build = Build(target, [pair.c for pair in pairs], folder, [pair.fortran for pair in pairs])
     other = build.other_object([str(tools / "firabi-flang")], "fortran", "0")
-    faults = build.execute(link(target, [other, *build.peer_objects("clang")], folder), "clang")
-    return [pair.c in faults for pair in pairs]
+    program = link(target, [other, *build.peer_objects("clang")], folder)
+    return [bool(build.execute_alone(program, i)) for i in range(len(pairs))]
+
+
+def measure(target: Target, each: Type) -> tuple[int, set[tuple[int, ...]]]:
+    """By clang: the size of a value, and its leaves."""
+    speller = CSpeller(target)
+    table = f"int table[] = {{{', '.join(measurements(speller, each))}}};"
+    options = [f"--target={target.triple}", f"-isystem{c_headers(target.gcc)}", f"-I{HERE}"]
+    text = "\n".join([*INCLUDES, *speller.definitions, table])
+    module = run([llvm("clang"), *options, "-S", "-emit-llvm", "-xc", "-", "-o-"], text)
+    size, *rest = map(int, re.findall(r"i32 (\d+)", re.findall(r"@table = .*", module)[0]))
+    return size, {tuple(rest[i : i + 3]) for i in range(0, len(rest), 3)}
+
+
+def excuse(target: Target, pair: Pair) -> str:
+    """Why a pair that runs right is wrong all the same."""
+    ours, theirs = dict(pair.fortran.values()), dict(pair.c.values())
+    if ours.keys() != theirs.keys():
+        return "UNFOUNDED"
+    own, other = next((ours[n], theirs[n]) for n in ours if ours[n] != theirs[n])
+    if isinstance(own, Reference) != isinstance(other, Reference):
+        return "shared"
+    (own_size, own_leaves), (size, leaves) = measure(target, own), measure(target, other)
+    return "retyped" if leaves - own_leaves else "resized" if size != own_size else "UNFOUNDED"
+
+
+def verdict_on(target: Target, pair: Pair, severity: str | None, fails: bool) -> str:
+    """It is in capitals if firabi check is wrong."""
+    if not pair.is_planted:
+        return "FALSE" if severity else "right"
+    if severity == "error":
+        return "fails" if fails else excuse(target, pair)
+    return severity or ("MISSED" if fails else "harmless")
 
 
 def judge(tools: Path, target: Target, pairs: Sequence[Pair]) -> list[tuple[str, Pair]]:
-    planted = [i for i, pair in enumerate(pairs) if pair.is_planted]
     with tempfile.TemporaryDirectory() as name:
         found = reported(tools, target, pairs, Path(name))
-        # Alone, so that no other pair's wild writes can reach them.
-        quiet = [i for i in planted if i not in found]
-        fails = failing(tools, target, [pairs[i] for i in quiet], Path(name)) if quiet else []
-    missed = {i for i, is_failing in zip(quiet, fails, strict=True) if is_failing}
-    return [
-        (
-            ("MISSED" if i in missed else found.get(i, "harmless"))
-            if pair.is_planted
-            else "FALSE"
-            if i in found
-            else "right",
-            pair,
-        )
-        for i, pair in enumerate(pairs)
-    ]
+        # A warning may be of a pair that fails: it says that the mismatch may be meant.
+        chosen = [i for i, p in enumerate(pairs) if p.is_planted and found.get(i) != "warning"]
+        fails = failing(tools, target, [pairs[i] for i in chosen], Path(name)) if chosen else []
+    failed = {i for i, is_failing in zip(chosen, fails, strict=True) if is_failing}
+    return [(verdict_on(target, p, found.get(i), i in failed), p) for i, p in enumerate(pairs)]
 
 
 def main() -> int:
@@ -82,15 +109,19 @@ def main() -> int:
         verdicts = [each for batch in judged for each in batch]
         n = Counter(verdict for verdict, _ in verdicts)
         print(
-            f"{target.name:24} planted: {n['error']} errors, {n['warning']} warnings,"
-            f" {n['harmless']} unreported that run right, {n['MISSED']} missed;"
-            f" right: {n['right']} unreported, {n['FALSE']} reported",
+            f"{target.name}\n"
+            f"  errors: {n['fails']} fail; {n['retyped']} read a field as another type,"
+            f" {n['resized']} differ in size, {n['shared']} share what should be a copy;"
+            f" {n['UNFOUNDED']} are unfounded\n"
+            f"  other planted pairs: {n['warning']} warnings,"
+            f" {n['harmless']} unreported that run right, {n['MISSED']} missed\n"
+            f"  right pairs: {n['right']} unreported, {n['FALSE']} reported",
             flush=True,
         )
         wrong = [f"{verdict}\n{pair}" for verdict, pair in verdicts if verdict.isupper()]
         for text in sorted(wrong, key=len)[:3]:
             print(text)
-        passed &= not wrong and n["error"] > 0
+        passed &= not wrong and n["fails"] > 0
     return not passed
 
 

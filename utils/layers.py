@@ -23,6 +23,7 @@ LAYERS = [
     "lib/Support",
     *(f"lib/FrontEnd/{name}" for name in ("Repairing", "Repairs", "")),
     "lib/Driver",
+    *(f"lib/{name}" for name in ("Clang", "Declarations", "Check", "Report")),
     "tools/common",
     "tools",
 ]

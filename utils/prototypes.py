@@ -11,7 +11,14 @@ from harness.generators.c_types import generate_c
 from harness.library import Core
 from harness.oracles.clang import Clang
 from harness.oracles.llvm_ir import Prototype, read_prototypes
-from harness.runners.explain import Batch, Findings, check_targets, fixed_batch, variadic_batches
+from harness.runners.explain import (
+    Batch,
+    Findings,
+    HeaderBatch,
+    check_targets,
+    fixed_batch,
+    variadic_batches,
+)
 from harness.targets import TARGETS, Target
 from harness.tools import ToolError, choose, llvm, make_parser, run
 
@@ -34,6 +41,9 @@ REFUSED = {
 }
 # Of the default 1,000 with C's types, those with a union of which clang would drop bytes.
 LOSSY_UNIONS = {"amdgcn-amd-amdhsa": 11, "nvptx64-nvidia-cuda": 17}
+# The same, of those that are read from a header.
+LOSSY_UNIONS_IN_HEADERS = {"amdgcn-amd-amdhsa": 0, "nvptx64-nvidia-cuda": 0}
+LOSSY = "whose padding is another's data"
 
 
 def ask_clang(batch: Batch) -> dict[int, Prototype]:
@@ -54,12 +64,27 @@ def c_differences(tools: Path, batch: Batch) -> Findings:
         try:
             lines.append(core.declaration(f"f{i}", signature))
         except ToolError as error:
-            if "whose padding is another's data" not in str(error):
+            if LOSSY not in str(error):
                 raise
             refused.add(i)
     core.close()
     ours = read_prototypes("\n".join(lines), "declare")
     return Findings(wrong or compare(batch, ours, clang.prototypes, refused), len(refused))
+
+
+def header_differences(tools: Path, batch: Batch) -> Findings:
+    """Through firabi explain, with all the signatures and their records in one header."""
+    try:
+        output, errors = batch.explain(tools, "llvm"), ""
+    except ToolError as error:
+        if not error.output:
+            raise
+        output, errors = error.output, error.errors
+    reasons = {int(i): why for i, why in re.findall(r"cannot explain f(\d+): (.*)", errors)}
+    refused = {i for i, why in reasons.items() if LOSSY in why}
+    ours: dict[int, object] = {**reasons, **read_prototypes(output, "declare")}
+    theirs = Clang(batch.target, batch.signatures).prototypes
+    return Findings(compare(batch, ours, theirs, refused), len(refused))
 
 
 def lower(tools: Path, batch: Batch) -> tuple[str, set[int]]:
@@ -110,7 +135,16 @@ def main() -> int:
     parser = make_parser(__doc__, 1000)
     parser.add_argument("--through-pass", action="store_true", help="ask the pass, not the plan")
     parser.add_argument("--c-types", action="store_true", help="with unions, bit-fields and more")
+    parser.add_argument("--headers", action="store_true", help="the same, read from a header")
     options = parser.parse_args()
+    if options.headers:
+        asked = (VECTOR_SIZES, options.seed, options.count)
+        return not check_targets(
+            choose(options.target, TARGETS),
+            lambda target: (HeaderBatch(target, generate_c(target, *asked, for_header=True)), []),
+            lambda batch: header_differences(options.bin, batch),
+            LOSSY_UNIONS_IN_HEADERS if (options.seed, options.count) == ("1", 1000) else None,
+        )
     if options.c_types:
         return not check_targets(
             choose(options.target, TARGETS),

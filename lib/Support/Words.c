@@ -20,6 +20,17 @@ void addAllWords(Task *task, Words *words, const Words *more) {
     addWord(task, words, more->items[i]);
 }
 
+const char *joinWords(Task *task, const Words *words, const char *separator) {
+  size_t size = 1;
+  for (size_t i = 0; i < words->count; ++i)
+    size += strlen(separator) + strlen(words->items[i]);
+  char *text = allocateIn(task, size, 1);
+  char *end = text;
+  for (size_t i = 0; i < words->count; ++i)
+    end = stpcpy(stpcpy(end, i ? separator : ""), words->items[i]);
+  return text;
+}
+
 size_t findOption(const Words *command, const char *option) {
   for (size_t position = command->count; position; --position)
     if (!strcmp(command->items[position - 1], option))

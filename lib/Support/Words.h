@@ -15,6 +15,7 @@ void addWord(Task *task, Words *words, const char *word);
 /// The arguments end with NULL.
 __attribute__((sentinel)) void addWords(Task *task, Words *words, ...);
 void addAllWords(Task *task, Words *words, const Words *more);
+const char *joinWords(Task *task, const Words *words, const char *separator);
 
 /// The position of the last `option`, or 0.
 size_t findOption(const Words *command, const char *option);

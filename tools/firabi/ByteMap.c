@@ -2,9 +2,7 @@
 
 #include "Arithmetic.h"
 #include "Text.h"
-#include "Tool.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MARGIN = 11, MAX_COLUMNS = 32 };
@@ -13,7 +11,7 @@ enum { MARGIN = 11, MAX_COLUMNS = 32 };
 typedef struct Column {
   long long begin, end;
   const json_t *owners[2];
-  char *labels[2];
+  const char *labels[2];
   size_t width;
 } Column;
 
@@ -29,26 +27,25 @@ static void consider(Column *column, size_t row, const json_t *candidate) {
     column->owners[row] = candidate;
 }
 
-static char *labelOfSlot(const json_t *slot) {
+static const char *labelOfSlot(Task *task, const json_t *slot) {
   if (!slot)
-    return format("-");
-  char *place = spellSlot(slot);
-  if (!json_is_true(json_object_get(slot, "holdsAddress")))
-    return place;
-  char *label = format("*%s", place);
-  free(place);
-  return label;
+    return "-";
+  const char *place = spellSlot(task, slot);
+  return json_is_true(json_object_get(slot, "holdsAddress"))
+             ? formatIn(task, "*%s", place)
+             : place;
 }
 
-static Column columnAt(const json_t *value, long long begin) {
+static Column columnAt(Task *task, const json_t *value, long long begin) {
   Column column = {.begin = begin, .end = numberOf(value, "size")};
   FOR_EACH(field, value, "fields") { consider(&column, 0, field); }
   FOR_EACH(piece, value, "pieces") {
     FOR_EACH(slot, piece, "slots") { consider(&column, 1, slot); }
   }
-  column.labels[0] = format(
-      "%.40s", column.owners[0] ? textOf(column.owners[0], "name") : "(pad)");
-  column.labels[1] = labelOfSlot(column.owners[1]);
+  column.labels[0] =
+      formatIn(task, "%.40s",
+               column.owners[0] ? textOf(column.owners[0], "name") : "(pad)");
+  column.labels[1] = labelOfSlot(task, column.owners[1]);
   column.width =
       maxOf(maxOf(strlen(column.labels[0]), strlen(column.labels[1])) + 3,
             (size_t)snprintf(NULL, 0, "%lld ", begin));
@@ -72,20 +69,19 @@ static void printColumns(Column *columns, size_t count) {
                          : STYLE_PLAIN,
                   continues ? "" : columns[i].labels[row],
                   columns[i].width - 2);
-      free(columns[i].labels[row]);
     }
     puts("|");
   }
 }
 
-void printByteMap(const json_t *value) {
+void printByteMap(Task *task, const json_t *value) {
   Column columns[MAX_COLUMNS];
   size_t count = 0;
   size_t width = MARGIN;
   unsigned lines = 0;
   long long size = numberOf(value, "size");
   for (long long begin = 0; begin < size; begin = columns[count++].end) {
-    Column column = columnAt(value, begin);
+    Column column = columnAt(task, value, begin);
     size_t edge = (size_t)snprintf(NULL, 0, "%lld", column.end);
     if (count && width + column.width + edge > LINE_WIDTH) {
       printColumns(columns, count);

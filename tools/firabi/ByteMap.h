@@ -4,6 +4,6 @@
 
 #include "Json.h"
 
-void printByteMap(const json_t *value);
+void printByteMap(Task *task, const json_t *value);
 
 #endif

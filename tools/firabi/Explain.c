@@ -2,18 +2,13 @@
 
 #include "ByteMap.h"
 #include "Text.h"
-#include "Tool.h"
 
-#include <stdlib.h>
-
-static void printPiece(const json_t *piece) {
-  char *llvm = format("%s", textOf(piece, "type"));
-  if (*textOf(piece, "attributes"))
-    append(&llvm, " ", textOf(piece, "attributes"));
-  printf("    %-28s ", llvm);
-  free(llvm);
+static void printPiece(Task *task, const json_t *piece) {
+  const char *attributes = textOf(piece, "attributes");
+  printf("    %-28s ", formatIn(task, "%s%s%s", textOf(piece, "type"),
+                                *attributes ? " " : "", attributes));
   FOR_EACH(slot, piece, "slots") {
-    char *place = spellSlot(slot);
+    const char *place = spellSlot(task, slot);
     fputs(slotIndex                        ? ", "
           : hasText(slot, "kind", "frame") ? "at "
                                            : "in ",
@@ -21,7 +16,6 @@ static void printPiece(const json_t *piece) {
     printStyled(STYLE_PLACE, place, 0);
     if (json_is_true(json_object_get(slot, "holdsAddress")))
       fputs(" (its address)", stdout);
-    free(place);
   }
   if (hasText(piece, "role", "length"))
     fputs(" (hidden length)", stdout);
@@ -30,7 +24,7 @@ static void printPiece(const json_t *piece) {
   putchar('\n');
 }
 
-static void printValue(const json_t *value) {
+static void printValue(Task *task, const json_t *value) {
   fputs("\n  ", stdout);
   printStyled(STYLE_NAME, textOf(value, "name"), 0);
   printf(": %s", textOf(value, "type"));
@@ -40,12 +34,12 @@ static void printValue(const json_t *value) {
            numberOf(value, "size") == 1 ? "" : "s",
            numberOf(value, "alignment"));
   putchar('\n');
-  FOR_EACH(piece, value, "pieces") { printPiece(piece); }
+  FOR_EACH(piece, value, "pieces") { printPiece(task, piece); }
   fputs("    ", stdout);
   printStyled(STYLE_QUIET, "why: ", 0);
   puts(textOf(value, "reason"));
   if (hasFields)
-    printByteMap(value);
+    printByteMap(task, value);
 }
 
 static void printLeftovers(const json_t *function) {
@@ -60,16 +54,20 @@ static void printLeftovers(const json_t *function) {
                                                                    : " none");
 }
 
-void printExplanation(const json_t *report) {
+void printExplanation(Task *task, const json_t *report) {
+  const char *gap = "";
   FOR_EACH(function, report, "functions") {
-    fputs(functionIndex ? "\n" : "", stdout);
+    if (isRefused(function))
+      continue;
+    fputs(gap, stdout);
+    gap = "\n";
     printHeading(function);
     printf(" on %s%s%s\n  %s\n", textOf(report, "target"),
            *textOf(report, "abi") ? ", " : "", textOf(report, "abi"),
            textOf(function, "declaration"));
-    FOR_EACH(argument, function, "arguments") { printValue(argument); }
+    FOR_EACH(argument, function, "arguments") { printValue(task, argument); }
     if (json_is_object(json_object_get(function, "result")))
-      printValue(json_object_get(function, "result"));
+      printValue(task, json_object_get(function, "result"));
     printLeftovers(function);
   }
 }

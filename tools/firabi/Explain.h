@@ -4,6 +4,6 @@
 
 #include "Json.h"
 
-void printExplanation(const json_t *report);
+void printExplanation(Task *task, const json_t *report);
 
 #endif

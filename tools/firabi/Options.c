@@ -1,5 +1,7 @@
 #include "Options.h"
 
+#include "Tool.h"
+
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,14 +108,14 @@ static int parseOption(int option, const char *word, Request *request) {
                                         NULL};
   switch (option) {
   case 't':
-    addArgument(&request->triples, optarg);
+    addWord(request->task, &request->triples, optarg);
     break;
   case 'A':
     for (size_t i = 0; firabiGetKnownTriple(i); ++i)
-      addArgument(&request->triples, firabiGetKnownTriple(i));
+      addWord(request->task, &request->triples, firabiGetKnownTriple(i));
     break;
   case 'n':
-    request->function = optarg;
+    request->report.function = optarg;
     break;
   case 'F':
     if (indexOf(optarg, formats) < 0)
@@ -121,35 +123,37 @@ static int parseOption(int option, const char *word, Request *request) {
     request->format = (Format)indexOf(optarg, formats);
     break;
   case 'a':
-    request->target.abi = optarg;
+    request->compilers.target.abi = optarg;
     break;
   case 'c':
-    request->target.cpu = optarg;
+    request->compilers.target.cpu = optarg;
     break;
   case 'f':
-    request->target.features = optarg;
+    request->compilers.target.features = optarg;
     break;
   case 'H':
-    addArgument(&request->headers, optarg);
+    addWord(request->task, &request->headers, optarg);
     break;
   case 'S':
-    addArguments(&request->clangOptions, "--sysroot", optarg, NULL);
+    addWords(request->task, &request->compilers.clangOptions, "--sysroot",
+             optarg, NULL);
     break;
   case 'I':
   case 'D':
   case 'U':
-    addArguments(&request->clangOptions, (char[]){'-', (char)option, '\0'},
-                 optarg, NULL);
-    addArguments(&request->flangOptions, (char[]){'-', (char)option, '\0'},
-                 optarg, NULL);
+    addWords(request->task, &request->compilers.clangOptions,
+             formatIn(request->task, "-%c", option), optarg, NULL);
+    addWords(request->task, &request->compilers.flangOptions,
+             formatIn(request->task, "-%c", option), optarg, NULL);
     break;
   case 'J': // Modules are only read from there.
-    addArguments(&request->flangOptions, "-I", optarg, NULL);
+    addWords(request->task, &request->compilers.flangOptions, "-I", optarg,
+             NULL);
     break;
   case 'C':
   case 'r':
   case 'N':
-    return parseSignatureOption(option, &request->signature);
+    return parseSignatureOption(option, &request->report.signature);
   case 'h':
     fputs(help, stdout);
     return !finishOutput();
@@ -168,7 +172,7 @@ static bool isForFlang(const char *word) {
          (startsWith(word, "-f") && word[2]) || startsWith(word, "-std=");
 }
 
-int parseOptions(int argc, char **argv, Request *request, Arguments *words) {
+int parseOptions(int argc, char **argv, Request *request, Words *words) {
   static const struct option known[] = {
       {"target", required_argument, NULL, 't'},
       {"all", no_argument, NULL, 'A'},
@@ -191,18 +195,18 @@ int parseOptions(int argc, char **argv, Request *request, Arguments *words) {
   while (status == CONTINUE && optind < argc) {
     const char *word = argv[optind];
     if (isForFlang(word)) {
-      addArgument(&request->flangOptions, argv[optind++]);
+      addWord(request->task, &request->compilers.flangOptions, argv[optind++]);
       continue;
     }
     int option = getopt_long(argc, argv, "-:hI:D:U:J:", known, NULL);
     if (option == -1)
       break;
     if (option == 1)
-      addArgument(words, optarg);
+      addWord(request->task, words, optarg);
     else
       status = parseOption(option, word, request);
   }
   while (optind < argc)
-    addArgument(words, argv[optind++]);
+    addWord(request->task, words, argv[optind++]);
   return status;
 }

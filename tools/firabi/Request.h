@@ -2,9 +2,7 @@
 #ifndef FIRABI_REQUEST_H
 #define FIRABI_REQUEST_H
 
-#include "Arguments.h"
-#include "firabi/Plan.h"
-#include "firabi/Rewrite.h"
+#include "ReportJob.h"
 
 typedef enum Format {
   FORMAT_TEXT,
@@ -14,14 +12,12 @@ typedef enum Format {
 } Format;
 
 typedef struct Request {
-  const char *input, *function;
-  Arguments sources, headers; ///< For check.
-  Arguments triples, flangOptions, clangOptions;
-  FirabiRewriteOptions target;
-  FirabiSignature signature; ///< The convention, regparm and named arguments.
+  Task *task;
+  Compilers compilers;
+  ReportJob report;       ///< For explain and compare.
+  Words sources, headers; ///< For check.
+  Words triples;
   Format format;
-  /// For Fortran source: flang's path, and a folder for its module files.
-  const char *flang, *folder;
 } Request;
 
 #endif

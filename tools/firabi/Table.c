@@ -3,45 +3,36 @@
 #include "Arithmetic.h"
 #include "Text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// A grid of cells, each a list of lines. Its first row is the heading.
 typedef struct Table {
   size_t numRows, numColumns;
-  Arguments *cells;
+  Words *cells;
   size_t *widths;
 } Table;
 
 static const char mark[] = "* ";
 
-static Table createTable(size_t numRows, size_t numColumns) {
+static Table createTable(Task *task, size_t numRows, size_t numColumns) {
   return (Table){numRows, numColumns,
-                 checkMemory(calloc(numRows * numColumns, sizeof(Arguments))),
-                 checkMemory(calloc(numColumns, sizeof(size_t)))};
+                 allocateIn(task, numRows * numColumns, sizeof(Words)),
+                 allocateIn(task, numColumns, sizeof(size_t))};
 }
 
-static Arguments *cellOf(const Table *table, size_t row, size_t column) {
+static Words *cellOf(const Table *table, size_t row, size_t column) {
   return &table->cells[row * table->numColumns + column];
 }
 
-static void destroyTable(Table *table) {
-  for (size_t i = 0; i < table->numRows * table->numColumns; ++i)
-    destroyArguments(&table->cells[i]);
-  free(table->cells);
-  free(table->widths);
-}
-
 /// Adds `text` to a cell, broken at spaces into lines of at most `limit`.
-static void addLines(Table *table, size_t row, size_t column, const char *text,
-                     size_t limit) {
+static void addLines(Task *task, Table *table, size_t row, size_t column,
+                     const char *text, size_t limit) {
   do {
     size_t length = minOf(strlen(text), limit);
     const char *space = text[length] ? memrchr(text, ' ', length + 1) : NULL;
     length = space && space > text + 2 ? (size_t)(space - text) : length;
-    char *line = format("%.*s", (int)length, text);
-    addArgument(cellOf(table, row, column), line);
-    free(line);
+    char *line = formatIn(task, "%.*s", (int)length, text);
+    addWord(task, cellOf(table, row, column), line);
     table->widths[column] = maxOf(table->widths[column], length);
     text += length + (text[length] == ' ');
   } while (*text);
@@ -60,7 +51,7 @@ static void printRow(const Table *table, size_t row) {
     height = maxOf(height, cellOf(table, row, i)->count);
   for (size_t line = 0; line < height; ++line)
     for (size_t i = 0; i < table->numColumns; ++i) {
-      const Arguments *cell = cellOf(table, row, i);
+      const Words *cell = cellOf(table, row, i);
       const char *text = line < cell->count ? cell->items[line] : "";
       bool isLast = i + 1 == table->numColumns;
       fputs(!i ? "" : isLast && !*text ? " |" : " | ", stdout);
@@ -95,7 +86,7 @@ static void printMarkdownLine(const char *text) {
 static void printMarkdown(const Table *table) {
   for (size_t row = 0; row < table->numRows; ++row) {
     for (size_t i = 0; i < table->numColumns; ++i) {
-      const Arguments *cell = cellOf(table, row, i);
+      const Words *cell = cellOf(table, row, i);
       fputs(i ? " | " : "| ", stdout);
       for (size_t line = 0; line < cell->count; ++line) {
         fputs(line ? "<br>" : "", stdout);
@@ -135,15 +126,14 @@ static json_t *usualFact(const json_t *function, size_t value, const char *key,
   return usual;
 }
 
-static void addFact(Table *table, size_t row, size_t column, bool isUsual,
-                    const char *text, size_t limit) {
-  char *line = format("%s%s", isUsual ? "  " : mark, text);
-  addLines(table, row, column, line, limit);
-  free(line);
+static void addFact(Task *task, Table *table, size_t row, size_t column,
+                    bool isUsual, const char *text, size_t limit) {
+  char *line = formatIn(task, "%s%s", isUsual ? "  " : mark, text);
+  addLines(task, table, row, column, line, limit);
 }
 
 /// Sizes and offsets are shown only where targets differ on them.
-static void addLayout(Table *table, size_t row, size_t column,
+static void addLayout(Task *task, Table *table, size_t row, size_t column,
                       const json_t *function, const json_t *group, size_t index,
                       size_t limit) {
   bool sameSize = true;
@@ -155,42 +145,42 @@ static void addLayout(Table *table, size_t row, size_t column,
                         factOf(group, index, "offsets"));
   if (sameSize && sameOffsets)
     return;
-  char *text = format("%lld bytes%s", numberOf(value, "size"),
-                      sameOffsets ? "" : ", fields at");
+  Words words = {0};
+  addWord(task, &words,
+          formatIn(task, "%lld bytes%s", numberOf(value, "size"),
+                   sameOffsets ? "" : ", fields at"));
   FOR_EACH(offset, sameOffsets ? NULL : value, "offsets") {
-    char *number = format("%lld", (long long)json_integer_value(offset));
-    append(&text, " ", number);
-    free(number);
+    addWord(task, &words,
+            formatIn(task, "%lld", (long long)json_integer_value(offset)));
   }
-  addFact(table, row, column, isUsual, text, limit);
-  free(text);
+  const char *text = joinWords(task, &words, " ");
+  addFact(task, table, row, column, isUsual, text, limit);
 }
 
-static void addValue(Table *table, size_t row, size_t column,
+static void addValue(Task *task, Table *table, size_t row, size_t column,
                      const json_t *function, const json_t *group, size_t index,
                      size_t limit) {
   const json_t *value = json_array_get(json_object_get(group, "values"), index);
   if (!value) {
     if (!index)
-      addFact(table, row, column, false, textOf(group, "error"), limit);
+      addFact(task, table, row, column, false, textOf(group, "error"), limit);
     return;
   }
   bool isShared = true;
   bool isUsual = json_equal(usualFact(function, index, "how", &isShared),
                             json_object_get(value, "how"));
-  char *text =
-      *textOf(value, "places")
-          ? format("%s (%s)", textOf(value, "how"), textOf(value, "places"))
-          : format("%s", textOf(value, "how"));
-  addFact(table, row, column, isUsual, text, limit);
-  free(text);
-  addLayout(table, row, column, function, group, index, limit);
+  char *text = *textOf(value, "places")
+                   ? formatIn(task, "%s (%s)", textOf(value, "how"),
+                              textOf(value, "places"))
+                   : formatIn(task, "%s", textOf(value, "how"));
+  addFact(task, table, row, column, isUsual, text, limit);
+  addLayout(task, table, row, column, function, group, index, limit);
 }
 
-static void addTargets(Table *table, size_t row, size_t column,
+static void addTargets(Task *task, Table *table, size_t row, size_t column,
                        const json_t *group) {
   FOR_EACH(target, group, "targets") {
-    addLines(table, row, column, json_string_value(target), LINE_WIDTH);
+    addLines(task, table, row, column, json_string_value(target), LINE_WIDTH);
   }
 }
 
@@ -206,76 +196,74 @@ static const json_t *longestValues(const json_t *function) {
 }
 
 /// Groups across and values down, or the other way round.
-static Table layOutGrid(const json_t *function, bool groupsAcross,
+static Table layOutGrid(Task *task, const json_t *function, bool groupsAcross,
                         size_t limit) {
   const json_t *values = longestValues(function);
   size_t numGroups = json_array_size(json_object_get(function, "groups"));
   size_t numValues = maxOf(json_array_size(values), 1);
-  Table table = groupsAcross ? createTable(numValues + 1, numGroups + 1)
-                             : createTable(numGroups + 1, numValues + 1);
-  addLines(&table, 0, 0, groupsAcross ? "" : "targets", limit);
+  Table table = groupsAcross ? createTable(task, numValues + 1, numGroups + 1)
+                             : createTable(task, numGroups + 1, numValues + 1);
+  addLines(task, &table, 0, 0, groupsAcross ? "" : "targets", limit);
   for (size_t i = 1; i <= numValues; ++i)
-    addLines(&table, groupsAcross ? i : 0, groupsAcross ? 0 : i,
+    addLines(task, &table, groupsAcross ? i : 0, groupsAcross ? 0 : i,
              textOf(json_array_get(values, i - 1), "name"), limit);
   FOR_EACH(group, function, "groups") {
     size_t place = groupIndex + 1;
-    addTargets(&table, groupsAcross ? 0 : place, groupsAcross ? place : 0,
+    addTargets(task, &table, groupsAcross ? 0 : place, groupsAcross ? place : 0,
                group);
     for (size_t i = 1; i <= numValues; ++i)
-      addValue(&table, groupsAcross ? i : place, groupsAcross ? place : i,
+      addValue(task, &table, groupsAcross ? i : place, groupsAcross ? place : i,
                function, group, i - 1, limit);
   }
   return table;
 }
 
 /// A row for each group, with its values one below another: this always fits.
-static Table layOutList(const json_t *function) {
+static Table layOutList(Task *task, const json_t *function) {
   enum { NAME_WIDTH = 20, HOW_WIDTH = LINE_WIDTH - 24 - NAME_WIDTH - 6 };
-  Table table =
-      createTable(json_array_size(json_object_get(function, "groups")) + 1, 3);
-  addLines(&table, 0, 0, "targets", LINE_WIDTH);
-  addLines(&table, 0, 1, "value", LINE_WIDTH);
-  addLines(&table, 0, 2, "  how it travels", LINE_WIDTH);
+  Table table = createTable(
+      task, json_array_size(json_object_get(function, "groups")) + 1, 3);
+  addLines(task, &table, 0, 0, "targets", LINE_WIDTH);
+  addLines(task, &table, 0, 1, "value", LINE_WIDTH);
+  addLines(task, &table, 0, 2, "  how it travels", LINE_WIDTH);
   FOR_EACH(group, function, "groups") {
     size_t row = groupIndex + 1;
     const json_t *values = json_object_get(group, "values");
-    addTargets(&table, row, 0, group);
+    addTargets(task, &table, row, 0, group);
     for (size_t i = 0; i < maxOf(json_array_size(values), 1); ++i) {
-      addLines(&table, row, 1, textOf(json_array_get(values, i), "name"),
+      addLines(task, &table, row, 1, textOf(json_array_get(values, i), "name"),
                NAME_WIDTH);
-      addValue(&table, row, 2, function, group, i, HOW_WIDTH);
-      Arguments *names = cellOf(&table, row, 1);
-      Arguments *hows = cellOf(&table, row, 2);
+      addValue(task, &table, row, 2, function, group, i, HOW_WIDTH);
+      Words *names = cellOf(&table, row, 1);
+      Words *hows = cellOf(&table, row, 2);
       while (names->count != hows->count)
-        addArgument(names->count < hows->count ? names : hows, "");
+        addWord(task, names->count < hows->count ? names : hows, "");
     }
   }
   return table;
 }
 
-static Table layOut(const json_t *function, Format format) {
+static Table layOut(Task *task, const json_t *function, Format format) {
   enum { CELL_WIDTH = 36 };
   for (int groupsAcross = 1; groupsAcross >= 0; --groupsAcross) {
-    Table table = layOutGrid(function, groupsAcross,
+    Table table = layOutGrid(task, function, groupsAcross,
                              format == FORMAT_TEXT ? CELL_WIDTH : SIZE_MAX);
     if (widthOf(&table) <= LINE_WIDTH ||
         (format == FORMAT_MARKDOWN && !groupsAcross))
       return table;
-    destroyTable(&table);
   }
-  return layOutList(function);
+  return layOutList(task, function);
 }
 
-void printComparison(const json_t *comparison, Format format) {
+void printComparison(Task *task, const json_t *comparison, Format format) {
   FOR_EACH(function, comparison, "functions") {
     if (format == FORMAT_TEXT)
       printHeading(function);
     else
       printf("### `%s`", textOf(function, "name"));
     fputs("\n\n", stdout);
-    Table table = layOut(function, format);
+    Table table = layOut(task, function, format);
     (format == FORMAT_TEXT ? printText : printMarkdown)(&table);
-    destroyTable(&table);
     putchar('\n');
   }
   printf("%s differs from the most common answer. GPR: general register; FPR: "

@@ -5,6 +5,6 @@
 #include "Json.h"
 #include "Request.h"
 
-void printComparison(const json_t *comparison, Format format);
+void printComparison(Task *task, const json_t *comparison, Format format);
 
 #endif

@@ -1,7 +1,6 @@
 #include "Text.h"
 
 #include "Arithmetic.h"
-#include "Tool.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,15 +16,6 @@ void printStyled(Style style, const char *text, size_t width) {
   else
     fputs(text, stdout);
   printf("%*s", (int)(width - minOf(width, strlen(text))), "");
-}
-
-char *spellSlot(const json_t *slot) {
-  const char *name = textOf(slot, "name");
-  if (hasText(slot, "kind", "frame"))
-    return format("%s+%lld", name, numberOf(slot, "position"));
-  if (hasText(slot, "kind", "position"))
-    return format("%s %lld", name, numberOf(slot, "position"));
-  return format("%s", name);
 }
 
 void printHeading(const json_t *function) {

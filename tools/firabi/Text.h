@@ -17,9 +17,6 @@ typedef enum Style {
 /// Prints `text` in colour where that is wanted, padded to `width`.
 void printStyled(Style style, const char *text, size_t width);
 
-/// Such as "xmm0", "rsp+8" or "param 2".
-char *spellSlot(const json_t *slot);
-
 /// The procedure's name, and its symbol if that is another.
 void printHeading(const json_t *function);
 

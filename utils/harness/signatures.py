@@ -56,10 +56,12 @@ class Field:
     flexible: bool = False  # `type` is then the element.
     packed: bool = False
     aligned: int = 0
+    typedef_aligned: int = 0  # Its type is a typedef with this alignment. Only a header has that.
 
     def __str__(self) -> str:
         words = "unnamed " * self.unnamed + "flexible " * self.flexible + "tight " * self.packed
         words += f"aligned {self.aligned} " * bool(self.aligned)
+        words += f"typedef {self.typedef_aligned} " * bool(self.typedef_aligned)
         return f"{words}{self.type}" + f":{self.width}" * (self.width is not None)
 
 

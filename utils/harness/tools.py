@@ -23,9 +23,10 @@ Result = TypeVar("Result")
 class ToolError(Exception):
     """A program refused its input."""
 
-    def __init__(self, message: str, errors: str = "") -> None:
+    def __init__(self, message: str, errors: str = "", output: str = "") -> None:
         super().__init__(message)
         self.errors = errors  # All that it printed; the message has only the start.
+        self.output = output
 
 
 def run(command: Sequence[str | Path], text: str = "", folder: Path | None = None) -> str:
@@ -43,7 +44,8 @@ def run(command: Sequence[str | Path], text: str = "", folder: Path | None = Non
     except FileNotFoundError:
         sys.exit(f"error: '{command[0]}' is missing; run utils/setup --tests")
     if done.returncode:
-        raise ToolError(f"{Path(command[0]).name}: {done.stderr.strip()[:1500]}", done.stderr)
+        message = f"{Path(command[0]).name}: {done.stderr.strip()[:1500]}"
+        raise ToolError(message, done.stderr, done.stdout)
     return done.stdout
 
 

@@ -26,24 +26,36 @@ static uint64_t takeBytes(RecordLayout *layout, uint64_t size,
 
 /// Under MSVC an attribute makes an alignment required, and no packing lowers
 /// it.
-static unsigned requiredAlignmentOf(const FirabiField *field) {
+static unsigned requiredAlignmentOf(const RecordLayout *layout,
+                                    const FirabiField *field) {
   const FirabiType *type = field->type;
+  if (layout->typedefs.whole)
+    return (unsigned)maxOf(maxOf(field->alignment, layout->typedefs.whole),
+                           type->requiredAlignment);
   return (unsigned)maxOf(field->alignment, type->isMarkedAligned
                                                ? type->alignment
                                                : type->requiredAlignment);
 }
 
+/// MSVC looks through the typedefs of the whole.
+static unsigned typeAlignmentOf(const RecordLayout *layout,
+                                const FirabiField *field) {
+  unsigned given = layout->rules == RULES_MICROSOFT ? layout->typedefs.element
+                                                    : layout->typedefs.whole;
+  return given ? given : field->type->alignment;
+}
+
 static unsigned naturalAlignmentOf(const RecordLayout *layout,
                                    const FirabiField *field) {
-  const FirabiType *type = field->type;
-  const FirabiType *scalar = type;
+  const FirabiType *scalar = field->type;
   while (isArray(scalar))
     scalar = scalar->element;
   bool isRaised = layout->rules == RULES_MS_STRUCT && isScalar(scalar) &&
                   !isPointer(scalar) &&
                   !(field->flags & FIRABI_FIELD_FLEXIBLE) &&
                   isPowerOfTwo(scalar->size);
-  return (unsigned)maxOf(type->alignment, isRaised ? scalar->size : 1);
+  return (unsigned)maxOf(typeAlignmentOf(layout, field),
+                         isRaised ? scalar->size : 1);
 }
 
 static unsigned alignmentOf(const RecordLayout *layout,
@@ -52,7 +64,7 @@ static unsigned alignmentOf(const RecordLayout *layout,
       isPackedField(layout, field) ? 1 : naturalAlignmentOf(layout, field);
   return layout->rules == RULES_MICROSOFT
              ? (unsigned)maxOf(capped(layout, natural),
-                               requiredAlignmentOf(field))
+                               requiredAlignmentOf(layout, field))
              : capped(layout, maxOf(natural, field->alignment));
 }
 
@@ -60,12 +72,12 @@ static uint64_t layOutOrdinaryField(RecordLayout *layout,
                                     const FirabiField *field) {
   unsigned alignment = alignmentOf(layout, field);
   alignRecord(layout, alignment);
-  layout->requiredAlignment =
-      (unsigned)maxOf(layout->requiredAlignment, requiredAlignmentOf(field));
+  layout->requiredAlignment = (unsigned)maxOf(
+      layout->requiredAlignment, requiredAlignmentOf(layout, field));
   if (layout->isUnion || !layout->hasField)
-    layout->leadsWithDouble |= field->type->leadsWithDouble &&
-                               !isPackedField(layout, field) &&
-                               capped(layout, 8) == 8;
+    layout->leadsWithDouble |=
+        field->type->leadsWithDouble && !layout->typedefs.whole &&
+        !isPackedField(layout, field) && capped(layout, 8) == 8;
   return takeBytes(layout, field->type->size, alignment);
 }
 
@@ -86,7 +98,9 @@ static uint64_t layOutSystemVBits(RecordLayout *layout,
                                   const FirabiField *field) {
   const Layout *target = layout->target;
   uint64_t unit = unitSizeOf(layout, field);
-  uint64_t natural = layout->rules == RULES_AIX ? unit : field->type->alignment;
+  uint64_t natural = layout->rules == RULES_AIX
+                         ? maxOf(unit, layout->typedefs.whole)
+                         : typeAlignmentOf(layout, field);
   bool isPacked = isPackedField(layout, field);
   uint64_t alignment =
       maxOf(isPacked && field->width && !layout->pack ? 1 : natural,
@@ -164,7 +178,9 @@ RecordLayout abiBeginLayout(const Layout *target, const FirabiRecord *record) {
   return layout;
 }
 
-uint64_t abiLayOutField(RecordLayout *layout, const FirabiField *field) {
+uint64_t abiLayOutField(RecordLayout *layout, const FirabiField *field,
+                        TypedefAlignment typedefs) {
+  layout->typedefs = typedefs;
   uint64_t start =
       !(field->flags & FIRABI_FIELD_BITS) ? layOutOrdinaryField(layout, field)
       : layout->rules == RULES_MICROSOFT || layout->rules == RULES_MS_STRUCT

@@ -1,6 +1,5 @@
 #include "MakeRecord.h"
 
-#include "CRecordLayout.h"
 #include "CompareWithLLVMLayout.h"
 #include "LeafSummary.h"
 #include "NewType.h"
@@ -10,12 +9,19 @@
 /// A record from either function of the API.
 typedef struct Description {
   FirabiRecord record;
-  const FirabiType *const *types; ///< In place of `record.fields`.
+  const FirabiType *const *types;   ///< In place of `record.fields`.
+  const TypedefAlignment *typedefs; ///< For each field; or NULL.
 } Description;
 
 static FirabiField fieldAt(const Description *description, size_t index) {
   return description->types ? (FirabiField){.type = description->types[index]}
                             : description->record.fields[index];
+}
+
+static TypedefAlignment typedefsAt(const Description *description,
+                                   size_t index) {
+  return description->typedefs ? description->typedefs[index]
+                               : (TypedefAlignment){0};
 }
 
 static bool isAlignment(unsigned alignment) {
@@ -76,6 +82,9 @@ static bool checkFields(const Description *description, FirabiType *type,
     FirabiField field = fieldAt(description, i);
     const char *fault = faultOfField(
         type->system, &field, type->isUnion || i + 1 == type->numMembers);
+    TypedefAlignment typedefs = typedefsAt(description, i);
+    if (!isAlignment(typedefs.whole) || !isAlignment(typedefs.element))
+      fault = NO_ALIGNMENT;
     if (fault && field.name)
       return abiFail(error, FIRABI_INVALID, "field %zu, '%.60s', %s", i + 1,
                      field.name, fault);
@@ -94,7 +103,8 @@ static bool needsC(const Description *description) {
   bool found = (record->flags & ~(unsigned)FIRABI_RECORD_PACKED) ||
                record->alignment || record->pack;
   for (size_t i = 0; record->fields && i < record->numFields; ++i)
-    found |= record->fields[i].flags || record->fields[i].alignment;
+    found |= record->fields[i].flags || record->fields[i].alignment ||
+             typedefsAt(description, i).whole;
   return found;
 }
 
@@ -110,7 +120,7 @@ static bool layOut(FirabiTypeContext *context, const Description *description,
     if ((field.flags & FIRABI_FIELD_FLEXIBLE) &&
         !(field.type = firabiTypeGetArray(context, field.type, 0, error)))
       return false;
-    uint64_t start = abiLayOutField(layout, &field);
+    uint64_t start = abiLayOutField(layout, &field, typedefsAt(description, i));
     made->members[i] = (Field){field.type, start / 8};
     if (bits)
       bits[i] =
@@ -179,18 +189,25 @@ const FirabiType *firabiTypeGetRecord(FirabiTypeContext *context,
                                       FirabiError *error) {
   Description description = {
       {.numFields = numFields, .flags = packed ? FIRABI_RECORD_PACKED : 0},
-      fields};
+      .types = fields};
   return makeRecord(context, &description, error);
+}
+
+const FirabiType *abiGetRecordWithTypedefs(FirabiTypeContext *context,
+                                           const FirabiRecord *record,
+                                           const TypedefAlignment *typedefs,
+                                           FirabiError *error) {
+  const char *fault =
+      record ? faultOfRecord(abiGetTypeSystem(context), record) : "is NULL";
+  if (fault)
+    return abiFail(error, FIRABI_INVALID, "the record %s", fault);
+  return makeRecord(context, &(Description){*record, NULL, typedefs}, error);
 }
 
 const FirabiType *firabiTypeGetCRecord(FirabiTypeContext *context,
                                        const FirabiRecord *record,
                                        FirabiError *error) {
-  const char *fault =
-      record ? faultOfRecord(abiGetTypeSystem(context), record) : "is NULL";
-  if (fault)
-    return abiFail(error, FIRABI_INVALID, "the record %s", fault);
-  return makeRecord(context, &(Description){*record, NULL}, error);
+  return abiGetRecordWithTypedefs(context, record, NULL, error);
 }
 
 const FirabiType *abiGetPointerRecord(FirabiTypeContext *context,

@@ -62,6 +62,14 @@ def _size(speller: CSpeller, name: str) -> str:
     )
 
 
+def measurements(speller: CSpeller, each: Type) -> list[str]:
+    """Constants of C: the size of a value, then each leaf's offset, size and whether it is real."""
+    found = [f"sizeof({speller.spell(referent(each))})"]
+    for name, offset in _offsets(speller, each, "0"):
+        found += [offset, _size(speller, name), str(int(name in REALS))]
+    return found
+
+
 def _check(number: int, each: Type) -> str:
     """Optimised C relies on the extension that the ABI promises."""
     checks = f"check(N({number}), &a{number});"

@@ -94,8 +94,27 @@ class _CGenerator(Generator):
         return replace(signature, arguments=signature.arguments[: named - 1] + rest, named=named)
 
 
+class _HeaderGenerator(_CGenerator):
+    """Adds what a header can say, but the C API cannot."""
+
+    def decorated(self, each: Type) -> Field:
+        return replace(super().decorated(each), typedef_aligned=self.alignment(0.1))
+
+    def bit_field(self) -> Field:
+        return replace(super().bit_field(), typedef_aligned=self.alignment(0.05))
+
+    def call(self, is_variadic: bool) -> Signature:
+        signature = super().call(is_variadic)
+        return replace(signature, arguments=signature.arguments[: signature.named])
+
+
 def generate_c(
-    target: Target, vectors: tuple[int, ...], seed: str, count: int, for_gcc: bool = False
+    target: Target,
+    vectors: tuple[int, ...],
+    seed: str,
+    count: int,
+    for_gcc: bool = False,
+    for_header: bool = False,
 ) -> list[Signature]:
     """A quarter are variadic, where the convention allows that."""
     palette = target.palette(vectors)
@@ -105,6 +124,7 @@ def generate_c(
     )
     # clang refuses an ms_struct that holds a long double of 12 bytes.
     has_ms_struct = "aix" not in target.triple and not target.triple.startswith("i686")
-    generator = _CGenerator(f"{seed} {target.name} C", palette, has_ms_struct and not for_gcc)
+    kind = _HeaderGenerator if for_header else _CGenerator
+    generator = kind(f"{seed} {target.name} C", palette, has_ms_struct and not for_gcc)
     signatures = [generator.call(i % 4 == 3 and not target.attribute) for i in range(count)]
     return [replace(s, result=None) if target.variant == "kernel" else s for s in signatures]

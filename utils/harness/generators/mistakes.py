@@ -90,8 +90,19 @@ class _Planter:
         )
 
 
+def _present(each: Type) -> Type:
+    """No run could show a mistake in an argument that is absent."""
+    if isinstance(each, Reference) and each.mode == "absent":
+        return replace(each, mode="optional")
+    return each
+
+
 def generate_pairs(target: Target, seed: str, count: int) -> list[Pair]:
     drawn = generate_calls(f"{seed} {target.name} pairs", target.fortran_palette(), 2 * count + 20)
-    signatures = [replace(each, route="direct") for each in drawn if each.is_bind_c][:count]
+    signatures = [
+        replace(each, route="direct", arguments=tuple(map(_present, each.arguments)))
+        for each in drawn
+        if each.is_bind_c
+    ][:count]
     planter = _Planter(f"{seed} {target.name}")
     return [planter.pair(each, i % 2 == 1) for i, each in enumerate(signatures)]

@@ -90,7 +90,12 @@ class CSpeller:
     def field(self, number: int, field: Field) -> str:
         declarator = f"m{number}" * (not field.unnamed) + "[]" * field.flexible
         width = f":{field.width}" * (field.width is not None)
-        return f"{self.spell(field.type)} {declarator}{width}{_attributes(field)};"
+        name = self.spell(field.type)
+        if field.typedef_aligned:
+            plain, name = name, f"A{len(self.definitions)}"
+            attribute = f"__attribute__((aligned({field.typedef_aligned})))"
+            self.definitions.append(f"typedef {plain} {name} {attribute};")
+        return f"{name} {declarator}{width}{_attributes(field)};"
 
     def define(self, each: Vector | Array | Record | CRecord) -> str:
         if isinstance(each, CRecord):

@@ -148,6 +148,13 @@ class Build:
             first += 1
         return faults
 
+    def execute_alone(self, program: Path, number: int) -> str:
+        """What went wrong with one signature, in a process that runs no other; or ""."""
+        output = launch(self.target, program, f"{number}.\n")
+        if "begin " not in output:
+            raise ToolError(f"the test program for {self.target.name} did not start")
+        return _fault_in(output, "end " in output, self.signatures[number])
+
 
 def suited(signatures: Sequence[Signature], peer: str) -> list[Signature]:
     """gfortran is the oracle only for what has no BIND(C)."""

@@ -37,6 +37,7 @@ class HeaderBatch(Batch):
     """For types that only C has."""
 
     def explain(self, tools: Path, output: str) -> str:
+        """If it refuses some functions, the ToolError has its output for the others."""
         speller = CSpeller(self.target)
         lines = [f"{speller.prototype(f'f{i}', s)};" for i, s in enumerate(self.signatures)]
         options = [f"--target={self.target.triple}", f"--format={output}"]

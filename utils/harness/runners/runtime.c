@@ -128,6 +128,7 @@ _Float16 truncateToBFloat(float wide) {
 #endif
 
 /// Standard input names the first test to run, so that one can follow a crash.
+/// With a full stop after its number, it is also the last.
 int main(void) {
   char digit = 0;
   while (read(0, &digit, 1) == 1 && digit >= '0')
@@ -137,6 +138,8 @@ int main(void) {
     tests[current].callFromC();
     tests[current].callFromOther();
     print("end ", current);
+    if (digit == '.')
+      break;
   }
   return 0;
 }

@@ -1,0 +1,22 @@
+// From FIR's types and flang's entities to source types.
+#ifndef FIRABI_IMPORTFORTRAN_H
+#define FIRABI_IMPORTFORTRAN_H
+
+#include "Entity.h"
+#include "ImportTypes.h"
+#include "SourceType.h"
+
+typedef struct FortranImporter {
+  Task *task;
+  Importer *importer;
+  Map known;
+} FortranImporter;
+
+/// Names the parts of `layout`, which was imported from `type`.
+const SourceType *nameFortranType(FortranImporter *importer, MlirType type,
+                                  const FirabiType *layout);
+
+/// A BIND(C) procedure, variable or common block, as C sees it.
+Declaration importEntity(FortranImporter *importer, const FlangEntity *entity);
+
+#endif

@@ -1,0 +1,160 @@
+#include "Compare.h"
+
+#include "Arithmetic.h"
+#include "Words.h"
+
+#include <string.h>
+
+static const char *classOf(const json_t *slot) {
+  return hasText(slot, "kind", "register")         ? "GPR"
+         : hasText(slot, "kind", "float-register") ? "FPR"
+         : hasText(slot, "kind", "frame")          ? "stack"
+                                                   : textOf(slot, "name");
+}
+
+typedef struct Run {
+  const char *class;
+  bool holdsAddress;
+  unsigned length;
+} Run;
+
+static void endRun(Task *task, Words *summary, const Run *run) {
+  if (!run->length)
+    return;
+  bool isStack = !strcmp(run->class, "stack");
+  char *text = run->holdsAddress ? formatIn(task, "pointer %s %s",
+                                            isStack ? "on" : "in", run->class)
+               : run->length > 1 && !isStack
+                   ? formatIn(task, "%u %ss", run->length, run->class)
+                   : formatIn(task, "%s", run->class);
+  addWord(task, summary, text);
+}
+
+/// How a value travels, in words that do not depend on registers' names.
+static json_t *summarize(Task *task, const json_t *value) {
+  Words runs = {0};
+  Words places = {0};
+  Run run = {"", false, 0};
+  const char *extension = "";
+  FOR_EACH(piece, value, "pieces") {
+    if (strstr(textOf(piece, "attributes"), "signext"))
+      extension = ", signext";
+    else if (strstr(textOf(piece, "attributes"), "zeroext"))
+      extension = ", zeroext";
+    FOR_EACH(slot, piece, "slots") {
+      if (!numberOf(slot, "size"))
+        continue;
+      Run next = {classOf(slot),
+                  json_is_true(json_object_get(slot, "holdsAddress")), 0};
+      if (strcmp(next.class, run.class) != 0 ||
+          next.holdsAddress != run.holdsAddress) {
+        endRun(task, &runs, &run);
+        run = next;
+      }
+      if ((run.length++ && hasText(slot, "kind", "frame")) ||
+          hasText(slot, "kind", "position"))
+        continue;
+      addWord(task, &places, spellSlot(task, slot));
+    }
+  }
+  endRun(task, &runs, &run);
+  const char *how =
+      runs.count
+          ? formatIn(task, "%s%s", joinWords(task, &runs, " + "), extension)
+          : "not passed";
+  json_t *offsets = json_array();
+  FOR_EACH(field, value, "fields") {
+    json_array_append(offsets, json_object_get(field, "offset"));
+  }
+  // An address has a size too, but that is no news about the call.
+  return checkIn(task, json_pack("{ss ss so so ss}", "name",
+                                 textOf(value, "name"), "how", how, "size",
+                                 json_array_size(offsets)
+                                     ? json_integer(numberOf(value, "size"))
+                                     : json_null(),
+                                 "offsets", offsets, "places",
+                                 joinWords(task, &places, " ")));
+}
+
+static json_t *summarizeFunction(Task *task, const json_t *function) {
+  json_t *values = checkIn(task, json_array());
+  FOR_EACH(argument, function, "arguments") {
+    json_array_append_new(values, summarize(task, argument));
+  }
+  if (json_is_object(json_object_get(function, "result")))
+    json_array_append_new(values,
+                          summarize(task, json_object_get(function, "result")));
+  return values;
+}
+
+static bool agrees(const json_t *group, const json_t *values,
+                   const char *error) {
+  static const char *const keys[] = {"how", "size", "offsets"};
+  bool same = hasText(group, "error", error) &&
+              json_array_size(json_object_get(group, "values")) ==
+                  json_array_size(values);
+  FOR_EACH(value, group, "values") {
+    for (size_t i = 0; same && i < COUNT_OF(keys); ++i)
+      same = json_equal(
+          json_object_get(value, keys[i]),
+          json_object_get(json_array_get(values, valueIndex), keys[i]));
+  }
+  return same;
+}
+
+/// Refusals that differ only in the target's name belong together.
+static char *anonymousError(Task *task, const json_t *function,
+                            const char *triple) {
+  const char *error = textOf(function, "error");
+  const char *name = strstr(error, triple);
+  return name ? formatIn(task, "%.*sthe target%s", (int)(name - error), error,
+                         name + strlen(triple))
+              : formatIn(task, "%s", error);
+}
+
+static void addToGroup(Task *task, json_t *entry, const json_t *function,
+                       const char *triple) {
+  json_t *values = summarizeFunction(task, function);
+  char *error = anonymousError(task, function, triple);
+  json_t *found = NULL;
+  FOR_EACH(group, entry, "groups") {
+    if (!found && agrees(group, values, error))
+      found = group;
+  }
+  if (!found) {
+    found = checkIn(task, json_pack("{s[] sO ss*}", "targets", "values", values,
+                                    "error", *error ? error : NULL));
+    json_array_append_new(json_object_get(entry, "groups"), found);
+  }
+  json_array_append_new(json_object_get(found, "targets"), json_string(triple));
+  FOR_EACH(value, found, "values") {
+    if (!hasText(value, "places",
+                 textOf(json_array_get(values, valueIndex), "places")))
+      json_object_set_new(value, "places", json_string(""));
+  }
+  json_decref(values);
+}
+
+json_t *compareReports(Task *task, const json_t *reports) {
+  // Source may define other procedures for other targets, so they go by symbol.
+  json_t *bySymbol = checkIn(task, json_object());
+  json_t *functions = checkIn(task, json_array());
+  for (size_t i = 0; i < json_array_size(reports); ++i) {
+    const json_t *report = json_array_get(reports, i);
+    FOR_EACH(function, report, "functions") {
+      const char *symbol = textOf(function, "symbol");
+      json_t *entry = json_object_get(bySymbol, symbol);
+      if (!entry) {
+        entry = checkIn(task, json_pack("{ss ss s[]}", "name",
+                                        textOf(function, "name"), "symbol",
+                                        symbol, "groups"));
+        json_object_set(bySymbol, symbol, entry);
+        json_array_append_new(functions, entry);
+      }
+      addToGroup(task, entry, function, textOf(report, "target"));
+    }
+  }
+  json_decref(bySymbol);
+  return checkIn(
+      task, json_pack("{so sO}", "functions", functions, "reports", reports));
+}

@@ -1,0 +1,60 @@
+#include "Report.h"
+
+#include "Compare.h"
+#include "FortranReport.h"
+#include "HeaderReport.h"
+#include "Headers.h"
+#include "Source.h"
+
+/// `input` keeps what need not be read again for the next target.
+static json_t *reportOn(Task *task, const ReportJob *job, const char *triple,
+                        Input *input) {
+  bool isHeader = isCHeader(job->input);
+  if (isFortranSource(job->input))
+    destroyInput(input);
+  if (!isHeader && !input->module.ptr &&
+      !loadInput(task, job->compilers, job->input, job->function, triple,
+                 input))
+    return NULL;
+  Setting setting;
+  if (!openSetting(task, job->compilers, triple, input->module, &setting))
+    return NULL;
+  json_t *report = isHeader ? reportHeader(&setting, job)
+                            : reportProcedures(&setting, job, input);
+  closeSetting(&setting);
+  return report;
+}
+
+size_t countRefusals(const json_t *report) {
+  size_t count = 0;
+  FOR_EACH(function, report, "functions") { count += isRefused(function); }
+  return count;
+}
+
+json_t *explainInput(Task *task, const ReportJob *job, const char *triple) {
+  Input input = {0};
+  json_t *report = reportOn(task, job, triple, &input);
+  destroyInput(&input);
+  if (countRefusals(report) <
+      json_array_size(json_object_get(report, "functions")))
+    return report;
+  json_decref(report);
+  return NULL;
+}
+
+json_t *compareTargets(Task *task, const ReportJob *job, const Words *triples) {
+  json_t *reports = checkIn(task, json_array());
+  Input input = {0};
+  bool isWhole = true;
+  for (size_t i = 0; isWhole && i < triples->count; ++i)
+    isWhole = !json_array_append_new(
+        reports, reportOn(task, job, triples->items[i], &input));
+  destroyInput(&input);
+  json_t *comparison = isWhole ? compareReports(task, reports) : NULL;
+  json_decref(reports);
+  if (!comparison || json_array_size(json_object_get(comparison, "functions")))
+    return comparison;
+  failIn(task, "'%s' has no such function on any target", job->input);
+  json_decref(comparison);
+  return NULL;
+}

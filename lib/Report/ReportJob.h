@@ -1,0 +1,18 @@
+// What a report is to be about.
+#ifndef FIRABI_REPORTJOB_H
+#define FIRABI_REPORTJOB_H
+
+#include "Compilers.h"
+#include "firabi/Plan.h"
+
+typedef struct ReportJob {
+  const Compilers *compilers;
+  const char *input;         ///< A path, "-" or a function type.
+  const char *function;      ///< NULL for all.
+  FirabiSignature signature; ///< The convention, regparm and named arguments.
+  bool wantsDeclarationsOnly;
+  /// What one target lacks is then a result, and no error to tell of.
+  bool isComparison;
+} ReportJob;
+
+#endif

@@ -1,0 +1,52 @@
+#include "Messages.h"
+
+#include "Wording.h"
+
+static void printStart(const json_t *message, const char *severity) {
+  const json_t *place = json_object_get(message, "place");
+  if (place)
+    printf("%s:%lld:%lld: ", textOf(place, "file"), numberOf(place, "line"),
+           numberOf(place, "column"));
+  printf("%s: %s", severity, textOf(message, "message"));
+}
+
+static void printFinding(const json_t *finding, size_t numChecked) {
+  size_t count = json_array_size(json_object_get(finding, "targets"));
+  printStart(finding, textOf(finding, "severity"));
+  if (count == numChecked && count > 2)
+    printf(", on all %zu targets", count);
+  else
+    FOR_EACH(target, finding, "targets") {
+      printf("%s%s",
+             !targetIndex               ? ", on "
+             : targetIndex + 1 == count ? " and "
+                                        : ", ",
+             json_string_value(target));
+    }
+  putchar('\n');
+  FOR_EACH(note, finding, "notes") {
+    printStart(note, "note");
+    putchar('\n');
+  }
+}
+
+static void printCount(const json_t *check, const char *key, const char *noun,
+                       const char *after) {
+  long long count = numberOf(json_object_get(check, "counts"), key);
+  printf("%lld %s%s%s", count, noun, pluralOf((uint64_t)count), after);
+}
+
+void printCheck(const json_t *check) {
+  size_t numChecked = json_array_size(json_object_get(check, "targets"));
+  FOR_EACH(finding, check, "findings") { printFinding(finding, numChecked); }
+  FOR_EACH(target, check, "notChecked") {
+    printf("note: %s is not checked: %s\n", textOf(target, "target"),
+           textOf(target, "reason"));
+  }
+  fputs("Checked ", stdout);
+  printCount(check, "procedures", "procedure", " and ");
+  printCount(check, "variables", "variable", " on ");
+  printf("%zu target%s: ", numChecked, pluralOf(numChecked));
+  printCount(check, "errors", "error", ", ");
+  printCount(check, "warnings", "warning", ".\n");
+}
