@@ -1,18 +1,15 @@
 #include "Link.h"
 
-#include "Files.h"
 #include "FrontEnd.h"
 #include "Invocation.h"
+#include "Runtimes.h"
+#include "TargetSpec.h"
 
+#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
-
-#define RUNTIME "flang_rt.runtime"
-
-static bool holds(Task *task, const char *folder, const char *name) {
-  return !access(formatIn(task, "%s/%s", folder, name), F_OK);
-}
 
 /// The driver names some archives by path, whether they exist or not.
 static bool isMissingFile(const char *word, const char *name) {
@@ -20,156 +17,229 @@ static bool isMissingFile(const char *word, const char *name) {
   return *word == '/' && startsWith(slash + 1, name) && access(word, F_OK);
 }
 
-/// -static-libflangrt asks for it by path.
-static bool asksForRuntime(const char *word) {
-  return !strcmp(word, "-l" RUNTIME) || isMissingFile(word, "lib" RUNTIME ".a");
+static bool isRuntime(const char *word) {
+  const char *slash = strrchr(word, '/');
+  return !strcmp(word, "-l" RUNTIME_NAME) ||
+         !strcmp(word, "-l:" RUNTIME_ARCHIVE) ||
+         (*word == '/' && !strcmp(slash + 1, RUNTIME_ARCHIVE));
 }
 
-static bool searchesRuntime(Task *task, FlangCommand link) {
-  for (size_t i = 1; i < link.count; ++i) {
-    const char *word = link.words[i];
+/// -static-libflangrt asks for it by path.
+static bool asksForRuntime(const char *word) {
+  return !strcmp(word, "-l" RUNTIME_NAME) ||
+         isMissingFile(word, RUNTIME_ARCHIVE);
+}
+
+static bool hasWord(const Words *link, bool (*isSought)(const char *)) {
+  for (size_t i = 1; i < link->count; ++i)
+    if (isSought(link->items[i]))
+      return true;
+  return false;
+}
+
+static bool searchesRuntime(Task *task, const Words *link) {
+  for (size_t i = 1; i < link->count; ++i) {
+    const char *word = link->items[i];
     const char *folder = NULL;
-    if (!strcmp(word, "-L") && i + 1 < link.count)
-      folder = link.words[++i];
+    if (!strcmp(word, "-L") && i + 1 < link->count)
+      folder = link->items[++i];
     else if (startsWith(word, "-L"))
       folder = word + strlen("-L");
     else if (startsWith(word, "--library-path="))
       folder = word + strlen("--library-path=");
-    if (folder && (holds(task, folder, "lib" RUNTIME ".a") ||
-                   holds(task, folder, "lib" RUNTIME ".so")))
+    if (folder && (folderHolds(task, folder, RUNTIME_ARCHIVE) ||
+                   folderHolds(task, folder, "lib" RUNTIME_NAME ".so")))
       return true;
   }
   return false;
 }
 
-/// In the order of firabi-add-target --list. XDG's rules have a relative path
-/// ignored.
-static Words dataFolders(Task *task) {
-  Words folders = {0};
-  const char *chosen = getenv("XDG_DATA_HOME");
-  const char *home = getenv("HOME");
-  if (chosen && *chosen == '/')
-    addWord(task, &folders, chosen);
-  else if (home && *home == '/')
-    addWord(task, &folders, formatIn(task, "%s/.local/share", home));
-  char *own = absolutePath(task, "/proc/self/exe");
-  for (int level = 0; level < 2 && *own; ++level)
-    *strrchr(own, '/') = '\0';
-  addWord(task, &folders, formatIn(task, "%s/share", own));
-  const char *list = getenv("XDG_DATA_DIRS");
-  list = list && *list ? list : "/usr/local/share:/usr/share";
-  while (*list) {
-    size_t length = strcspn(list, ":");
-    if (*list == '/')
-      addWord(task, &folders, formatIn(task, "%.*s", (int)length, list));
-    list += length + (list[length] == ':');
-  }
-  return folders;
+static bool lacksRuntime(Task *task, const Words *link) {
+  return hasWord(link, asksForRuntime) && !searchesRuntime(task, link);
 }
 
-/// A canonical triple names an ABI, which other C libraries may share; a
-/// runtime is built for one C library.
-static bool canBeAdded(const FirabiTarget *target) {
-  const System *system = &target->system;
-  return firabiTargetGetPointerSize(target) == sizeof(size_t) &&
-         (system->environment == ENV_GNU
-              ? system->os == OS_LINUX || system->os == OS_WINDOWS
-              : system->os == OS_LINUX && system->environment == ENV_NONE);
+/// `folder` may be NULL.
+static void searchForRuntime(Task *task, Words *link, const char *folder) {
+  bool hasLibgcc = findOption(link, "-lgcc");
+  Words edited = {0};
+  for (size_t i = 0; i < link->count; ++i) {
+    const char *word = link->items[i];
+    if (asksForRuntime(word)) {
+      // In one word, as CMake reads it so from the output of -v.
+      if (folder)
+        addWord(task, &edited, formatIn(task, "-L%s", folder));
+      addWord(task, &edited, *word == '-' ? word : "-l:" RUNTIME_ARCHIVE);
+    } else if (!hasLibgcc || !isMissingFile(word, "libclang_rt.builtins")) {
+      // On AArch64 flang names compiler-rt beside libgcc, which is enough.
+      addWord(task, &edited, word);
+    }
+  }
+  *link = edited;
 }
 
-/// The folder in which firabi-add-target has put the runtime, or NULL.
-static const char *findAddedRuntime(Task *task, const FirabiTarget *target) {
-  Words folders = canBeAdded(target) ? dataFolders(task) : (Words){0};
-  for (size_t i = 0; i < folders.count; ++i) {
-    const char *folder =
-        formatIn(task, "%s/firabi/targets/%s", folders.items[i],
-                 firabiTargetGetTriple(target));
-    if (holds(task, folder, "lib" RUNTIME ".a"))
-      return folder;
+static void insertAt(Task *task, Words *link, size_t place, const Words *more) {
+  Words edited = {0};
+  addAllWords(task, &edited, &(Words){link->items, place});
+  addAllWords(task, &edited, more);
+  addAllWords(task, &edited,
+              &(Words){link->items + place, link->count - place});
+  *link = edited;
+}
+
+/// flang looks only in a folder that is named after the triple as it was
+/// spelled.
+static const char *findHostRuntime(Task *task, const char *flang) {
+  const char *slash = strrchr(flang, '/');
+  const char *parent =
+      formatIn(task, "%.*s../lib/clang/" FIRABI_LLVM_MAJOR "/lib",
+               slash ? (int)(slash + 1 - flang) : 0, flang);
+  DIR *entries = opendir(parent);
+  if (!entries)
+    return NULL;
+  const char *found = NULL;
+  for (const struct dirent *entry; !found && (entry = readdir(entries));) {
+    FirabiTarget *target = firabiTargetCreate(entry->d_name, NULL, NULL, NULL);
+    const char *folder = formatIn(task, "%s/%s", parent, entry->d_name);
+    if (target && isHost(target) && folderHolds(task, folder, RUNTIME_ARCHIVE))
+      found = folder;
+    firabiTargetDestroy(target);
   }
-  return NULL;
+  closedir(entries);
+  return found;
+}
+
+/// Our own files, which a cross target has inside its archive; see
+/// runtime/debian/Wrap.h.
+static void supplementHostRuntime(Task *task, Words *link) {
+  // flang's own mention of the runtime is the last.
+  size_t place = link->count - 1;
+  while (place && !isRuntime(link->items[place]))
+    --place;
+  const char *folder = ownPath(task, "lib/firabi");
+  if (!place || !folder || !folderHolds(task, folder, "libfirabi_rt.a"))
+    return;
+  const char *archive = formatIn(task, "%s/libfirabi_rt.a", folder);
+  Words words = {0};
+  // Each of the two archives calls the other.
+  addWords(task, &words, formatIn(task, "@%s/link-options", folder), archive,
+           link->items[place], archive, NULL);
+  insertAt(task, link, place, &words);
+}
+
+static void editHostLink(Task *task, const Words *given, Words *link) {
+  const char *folder =
+      lacksRuntime(task, link) ? findHostRuntime(task, given->items[0]) : NULL;
+  if (folder)
+    searchForRuntime(task, link, folder);
+  supplementHostRuntime(task, link);
+}
+
+static void editWindowsLink(Task *task, Words *link) {
+  // The usual stack of Linux, for flang's local arrays. It comes first, so that
+  // the user's own option wins.
+  Words stack = {0};
+  addWords(task, &stack, "--stack", "8388608", NULL);
+  insertAt(task, link, 1, &stack);
+  // GNU ld exports all that is in a DLL, and the runtime would then clash with
+  // a program's own. lld knows to leave it out, and lacks the option.
+  const char *slash = strrchr(link->items[0], '/');
+  if (findOption(link, "--shared") &&
+      !strstr(slash ? slash : link->items[0], "lld"))
+    addWords(task, link, "--exclude-libs", RUNTIME_ARCHIVE, NULL);
+}
+
+static bool holdsMicrosoftRuntime(Task *task, const char *folder) {
+  static const char *const builds[] = {"static", "static_dbg", "dynamic",
+                                       "dynamic_dbg"};
+  for (size_t i = 0; i < sizeof builds / sizeof *builds; ++i)
+    if (folderHolds(task, folder,
+                    formatIn(task, RUNTIME_NAME ".%s.lib", builds[i])))
+      return true;
+  return false;
+}
+
+/// Here the objects ask for the runtime, and the link does not name it.
+static bool lacksMicrosoftRuntime(Task *task, const Words *given,
+                                  const Words *link) {
+  if (findOption(given, "-nostdlib") || findOption(given, "-nodefaultlibs"))
+    return false;
+  for (size_t i = 1; i < link->count; ++i) {
+    const char *word = link->items[i];
+    size_t length = strlen("-libpath:");
+    bool isPath = (*word == '-' || *word == '/') &&
+                  !strncasecmp(word + 1, "libpath:", length - 1);
+    if (isPath ? holdsMicrosoftRuntime(task, word + length)
+               : strstr(word, RUNTIME_NAME) != NULL)
+      return false;
+  }
+  for (const char *list = getenv("LIB"); list && *list;) {
+    size_t length = strcspn(list, ";");
+    if (holdsMicrosoftRuntime(task, formatIn(task, "%.*s", (int)length, list)))
+      return false;
+    list += length + (list[length] == ';');
+  }
+  return !holdsMicrosoftRuntime(task, ".");
 }
 
 static bool failWithoutRuntime(Task *task, const char *triple,
                                const FirabiTarget *target) {
-  if (canBeAdded(target))
+  const Runtime *runtime = runtimeFor(target);
+  if (runtime)
     return failIn(task,
                   "the Fortran runtime for %1$s is not installed; run "
                   "'firabi-add-target %1$s'",
-                  firabiTargetGetTriple(target));
-  if (firabiTargetGetPointerSize(target) != sizeof(size_t))
+                  runtime->triple);
+  if (!hasHostSizes(target))
     return failIn(task,
                   "there is no Fortran runtime for %s, which has 32-bit sizes; "
                   "link with the target's C compiler",
                   triple);
   return failIn(task,
                 "firabi-add-target has no Fortran runtime for %s; give the "
-                "folder of a lib" RUNTIME ".a for it with -L",
-                triple);
+                "folder of a %s for it with -L",
+                triple,
+                isMicrosoft(&target->system) ? RUNTIME_NAME ".static.lib"
+                                             : RUNTIME_ARCHIVE);
 }
 
-static bool hasWord(FlangCommand link, bool (*isSought)(const char *)) {
-  for (size_t i = 1; i < link.count; ++i)
-    if (isSought(link.words[i]))
-      return true;
-  return false;
-}
-
-static bool isLibgcc(const char *word) { return !strcmp(word, "-lgcc"); }
-
-static bool isShared(const char *word) { return !strcmp(word, "--shared"); }
-
-/// GNU ld exports all that is in a DLL, and the runtime would then clash with a
-/// program's own. lld knows to leave it out, and lacks the option.
-static void keepRuntimePrivate(Task *task, Words *link) {
-  const char *linker = link->count ? link->items[0] : "";
-  const char *slash = strrchr(linker, '/');
-  if (hasWord(commandOf(link), isShared) &&
-      !strstr(slash ? slash : linker, "lld"))
-    addWords(task, link, "--exclude-libs", "lib" RUNTIME ".a", NULL);
-}
-
-/// `folder` may be NULL.
-static Words withRuntime(Task *task, FlangCommand link, const char *folder) {
-  bool hasLibgcc = hasWord(link, isLibgcc);
-  Words edited = {0};
-  for (size_t i = 0; i < link.count; ++i) {
-    const char *word = link.words[i];
-    if (asksForRuntime(word)) {
-      // In one word, as CMake reads it so from the output of -v.
-      if (folder)
-        addWord(task, &edited, formatIn(task, "-L%s", folder));
-      addWord(task, &edited, *word == '-' ? word : "-l:lib" RUNTIME ".a");
-    } else if (!hasLibgcc || !isMissingFile(word, "libclang_rt.builtins")) {
-      // On AArch64 flang names compiler-rt beside libgcc, which is enough.
-      addWord(task, &edited, word);
-    }
-  }
-  return edited;
-}
-
-static bool editCrossLink(const char *triple, const FirabiTarget *target,
-                          FlangCommand *link, const Invocation *invocation) {
-  Task *task = invocation->task;
+static bool editCrossLink(Task *task, const Words *given, const char *triple,
+                          const FirabiTarget *target, Words *link) {
+  const Runtime *runtime = runtimeFor(target);
   const char *folder = NULL;
-  if (hasWord(*link, asksForRuntime) && !searchesRuntime(task, *link)) {
-    folder = findAddedRuntime(task, target);
+  if (isMicrosoft(&target->system) ? lacksMicrosoftRuntime(task, given, link)
+                                   : lacksRuntime(task, link)) {
+    folder = runtime ? findInstalled(task, runtime) : NULL;
     // With -### nothing is linked, so nothing is missing.
     if (!folder)
-      return findOption(&invocation->given, "-###") ||
+      return findOption(given, "-###") ||
              failWithoutRuntime(task, triple, target);
+    if (isOutdated(task, runtime, folder))
+      tellAt(task, SEVERITY_WARNING, (Place){0},
+             "the Fortran runtime in '%s' has faults that are now mended; run "
+             "'firabi-add-target %s' to replace it",
+             folder, runtime->triple);
   }
-  Words edited = withRuntime(task, *link, folder);
-  if (target->system.os == OS_WINDOWS && canBeAdded(target))
-    keepRuntimePrivate(task, &edited);
-  *link = commandOf(&edited);
+  searchForRuntime(task, link, folder);
+  if (runtime && target->system.os == OS_WINDOWS)
+    editWindowsLink(task, link);
   return true;
 }
 
 bool editLink(const char *triple, FlangCommand *link, void *userData) {
+  const Invocation *invocation = userData;
+  Task *task = invocation->task;
   FirabiTarget *target = firabiTargetCreate(triple, NULL, NULL, NULL);
-  bool canLink = !target || isHost(target) ||
-                 editCrossLink(triple, target, link, userData);
+  if (!target)
+    return true;
+  Words words = {0};
+  for (size_t i = 0; i < link->count; ++i)
+    addWord(task, &words, link->words[i]);
+  bool canLink = true;
+  if (isHost(target))
+    editHostLink(task, &invocation->given, &words);
+  else
+    canLink = editCrossLink(task, &invocation->given, triple, target, &words);
+  *link = commandOf(&words);
   firabiTargetDestroy(target);
   return canLink;
 }

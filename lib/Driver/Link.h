@@ -1,4 +1,4 @@
-// Adds to a link what a cross target needs.
+// Gives a link the runtime for its target.
 #ifndef FIRABI_LINK_H
 #define FIRABI_LINK_H
 

@@ -1,0 +1,2 @@
+// glibc has all that the IEEE modules need.
+#include <fenv.h>

@@ -1,0 +1,1 @@
+flags += -fPIC -D_GNU_SOURCE
