@@ -41,8 +41,18 @@ REFUSED = {
 }
 # Of the default 1,000 with C's types, those with a union of which clang would drop bytes.
 LOSSY_UNIONS = {"amdgcn-amd-amdhsa": 11, "nvptx64-nvidia-cuda": 17}
-# The same, of those that are read from a header.
-LOSSY_UNIONS_IN_HEADERS = {"amdgcn-amd-amdhsa": 0, "nvptx64-nvidia-cuda": 0}
+# The same, of those that are read from a header. On x86-64, firabi passes those bytes too.
+LOSSY_UNIONS_IN_HEADERS = {
+    "x86_64-linux-gnu": 1,
+    "x86_64-linux-gnu:avx": 1,
+    "x86_64-apple-macos": 1,
+    "amdgcn-amd-amdhsa": 6,
+    "nvptx64-nvidia-cuda": 10,
+}
+WIDENINGS = {("i64", part) for part in ("i8", "i16", "i32")}
+WIDENINGS |= {
+    ("double", part) for part in ("half", "bfloat", "float", "<2 x half>", "<2 x bfloat>")
+}
 LOSSY = "whose padding is another's data"
 
 
@@ -72,6 +82,13 @@ def c_differences(tools: Path, batch: Batch) -> Findings:
     return Findings(wrong or compare(batch, ours, clang.prototypes, refused), len(refused))
 
 
+def only_widens(ours: Prototype, theirs: Prototype) -> bool:
+    """Whether they differ only in that firabi has a whole eightbyte where clang has a part."""
+    own, other = (re.split(r"[(,{}]", str(each).rstrip(")")) for each in (ours, theirs))
+    changes = {(a.strip(), b.strip()) for a, b in zip(own, other, strict=False) if a != b}
+    return len(own) == len(other) and bool(changes) and changes <= WIDENINGS
+
+
 def header_differences(tools: Path, batch: Batch) -> Findings:
     """Through firabi explain, with all the signatures and their records in one header."""
     try:
@@ -82,9 +99,13 @@ def header_differences(tools: Path, batch: Batch) -> Findings:
         output, errors = error.output, error.errors
     reasons = {int(i): why for i, why in re.findall(r"cannot explain f(\d+): (.*)", errors)}
     refused = {i for i, why in reasons.items() if LOSSY in why}
-    ours: dict[int, object] = {**reasons, **read_prototypes(output, "declare")}
+    ours = read_prototypes(output, "declare")
     theirs = Clang(batch.target, batch.signatures).prototypes
-    return Findings(compare(batch, ours, theirs, refused), len(refused))
+    if batch.target.triple.startswith("x86_64") and "windows" not in batch.target.triple:
+        unions = (i for i in ours if "union" in str(batch.signatures[i]))
+        refused |= {i for i in unions if only_widens(ours[i], theirs[i])}
+    found: dict[int, object] = {**reasons, **ours}
+    return Findings(compare(batch, found, theirs, refused), len(refused))
 
 
 def lower(tools: Path, batch: Batch) -> tuple[str, set[int]]:

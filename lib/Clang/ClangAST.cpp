@@ -211,6 +211,9 @@ ClangShape clangGetShape(ClangUnit *unit, const ClangType *written) {
   if (const auto *alias = dyn_cast<TypedefType>(type))
     return {CLANG_ALIAS, unit->keep(alias->getDecl()->getName()),
             wrap(alias->desugar()), 0, false};
+  if (const auto *alias = dyn_cast<PredefinedSugarType>(type))
+    return {CLANG_ALIAS, alias->getIdentifier()->getNameStart(),
+            wrap(alias->desugar()), 0, false};
   if (QualType next = type->getLocallyUnqualifiedSingleStepDesugaredType();
       next.getTypePtr() != type)
     return shape(CLANG_ALIAS, next);

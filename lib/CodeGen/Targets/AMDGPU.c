@@ -80,8 +80,10 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     passThrough(planner, FIRABI_PASS_BYVAL, PRIVATE_ADDRESS_SPACE,
                 "it has a flexible array: copied to memory");
   } else if (passSmallAggregate(planner, type)) {
-    // clang leaves a record of one scalar out of its count.
-    spend(left, singleElementOf(type) ? 0 : divideCeil(type->size, 4));
+    // clang leaves an empty record, or one of one scalar, out of its count.
+    spend(left, isEmpty(type) || singleElementOf(type)
+                    ? 0
+                    : divideCeil(type->size, 4));
   } else if (needed <= *left) {
     becauseOfBudget(planner, ANY_REGISTERS, needed, *left, "field by field");
     spend(left, needed);

@@ -12,6 +12,15 @@ static Eightbytes spanning(Class class, uint64_t first, uint64_t last) {
 static Eightbytes classifyAt(const Planner *planner, const FirabiType *type,
                              uint64_t offset);
 
+/// Beyond 16 bytes, only a vector that is all of the value can be in a
+/// register.
+static bool isTooWide(const Planner *planner, const FirabiType *type,
+                      const FirabiType *member) {
+  return type->size > 16 &&
+         ((!type->isUnion && member->size != type->size) ||
+          type->size > planner->target->spec.vectorRegisterSize);
+}
+
 static Eightbytes classifyMember(const Planner *planner, const FirabiType *type,
                                  uint64_t index, uint64_t base) {
   Field field = fieldOf(type, index);
@@ -19,12 +28,8 @@ static Eightbytes classifyMember(const Planner *planner, const FirabiType *type,
   uint64_t offset = base + field.offset;
   if (isUnnamed(bits))
     return noClass;
-  // Beyond 16 bytes, only a vector that is all of the value can be in a
-  // register.
-  if (type->size > 16 &&
-      ((!type->isUnion && field.type->size != type->size) ||
-       type->size > planner->target->spec.vectorRegisterSize))
-    return isArray(type) ? noClass : inMemory;
+  if (isTooWide(planner, type, field.type))
+    return inMemory;
   if (isBitField(bits))
     return spanning(Integer, offset,
                     offset + (bits.start + bits.width - 1U) / 8);
@@ -45,15 +50,16 @@ static Eightbytes classifyAt(const Planner *planner, const FirabiType *type,
   }
   if (isComplex(type) || type->size > 64 || type->summary.hasFlexibleArray)
     return inMemory;
+  // clang gives such an array no class, which shows in a union with a vector.
+  if (isArray(type) && isTooWide(planner, type, type->element))
+    return noClass;
   Eightbytes classes = noClass;
   for (uint64_t i = 0; type->size && i < type->numMembers; ++i) {
     Eightbytes member = classifyMember(planner, type, i, offset);
     classes = (Eightbytes){merge(classes.Lo, member.Lo),
                            merge(classes.Hi, member.Hi)};
   }
-  bool isSkipped =
-      isArray(type) && classes.Lo == NoClass && classes.Hi == NoClass;
-  return isSkipped ? noClass : postMerge(planner, classes, type->size);
+  return postMerge(planner, classes, type->size);
 }
 
 /// The scalar or vector that starts at `offset` of the LLVM form, padding

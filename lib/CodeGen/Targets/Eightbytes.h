@@ -103,9 +103,12 @@ static inline LLVMType pickSSEType(const FirabiType *type, uint64_t offset) {
 
 static inline void passPair(Planner *planner, Eightbytes classes, LLVMType lo,
                             LLVMType hi) {
-  // In the pair {lo, hi}, the second half must fall at offset 8.
+  // In the pair {lo, hi}, the second half must fall at offset 8. clang
+  // widens a lone bfloat to an integer.
   if (llvmElementSize(hi) <= 4 && llvmElementSize(lo) <= 4)
-    lo = classes.Lo == SSE ? llvmDouble() : llvmInteger(8);
+    lo = classes.Lo == SSE && (lo.lanes || lo.scalar != FIRABI_SCALAR_BFLOAT)
+             ? llvmDouble()
+             : llvmInteger(8);
   addPiece(planner, FIRABI_ROLE_DATA, &lo, 0,
            minOf(llvmElementSize(lo), planner->value->type->size));
   addPiece(planner, FIRABI_ROLE_DATA, &hi, 8,
