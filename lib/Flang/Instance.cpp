@@ -19,15 +19,12 @@ using ReadFile = File(const llvm::Twine &, bool, std::optional<llvm::Align>);
 ReadFile readOwnFile FLANG_ORIGINAL(FLANG_READ_FILE);
 ReadFile readEditedFile FLANG_HOOK(FLANG_READ_FILE);
 
+/// A user may name another copy of flang's folder, with -I or its like.
 static bool isIntrinsicModule(const std::string &path) {
+  llvm::SmallString<256> sibling = llvm::sys::path::parent_path(path);
+  llvm::sys::path::append(sibling, "__fortran_builtins.mod");
   return llvm::sys::path::extension(path) == ".mod" &&
-         llvm::any_of(currentInstance->getInvocation()
-                          .getFortranOpts()
-                          .intrinsicModuleDirectories,
-                      [&](const std::string &folder) {
-                        return llvm::sys::fs::equivalent(
-                            folder, llvm::sys::path::parent_path(path));
-                      });
+         llvm::sys::fs::exists(sibling);
 }
 
 /// The text to put back once an edited module has been scanned.
