@@ -66,7 +66,6 @@ class Suite:
     level: str
     targets: list[Target]
     cache: Path
-    linker: list[str]
     listed: list[tuple[str, str]]
 
     def expected(self, case: Case, folder: Path) -> bytes | None:
@@ -80,7 +79,7 @@ class Suite:
         build = Build([self.firabi, f"--target={target.triple}", self.level], case, folder)
         if (outcome := build.compile()).status:
             return "does not compile", outcome
-        linking = [*link_command(self.firabi, target), *self.linker, *build.objects()]
+        linking = [*link_command(self.firabi, target), *build.objects()]
         if (outcome := attempt(linking, folder, 60)).status:
             return "does not link", outcome
         outcome = run_program(target, folder)
@@ -130,7 +129,6 @@ def main() -> int:
     parser.add_argument("--target", action="append", required=True, metavar="TRIPLE")
     parser.add_argument("--level", default="2", help="of optimisation (%(default)s)")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take each Nth program")
-    parser.add_argument("--lld", action="store_true", help="link with lld, which is quicker")
     parser.add_argument(
         "--cache", type=Path, default=ROOT / "build/host-outputs", help="keeps the host's outputs"
     )
@@ -141,7 +139,6 @@ def main() -> int:
         f"-O{given.level}",
         choose_runnable(given.target),
         given.cache,
-        ["-fuse-ld=lld"] * given.lld,
         listed_patterns(),
     )
     check_runtimes(suite.firabi, suite.targets)

@@ -7,6 +7,7 @@ A program is right if it exits with 0. Comments that start a line can say more:
   ! not-targets: x86_64-linux-*   It is not for those.
   ! options: -fdefault-integer-8  It is built with these, once for each such line, even if empty.
   ! sources: Inputs/helper.c      These files are part of it. The target's GCC compiles C.
+  ! library: Inputs/shapes.f90    This file is a DLL that it uses.
   ! stops-with: too many thunks   It is right if it fails at run time, and prints this.
   ! refused-with: x.f90:3:        It is right if the compiler exits with 1, and prints this.
 """
@@ -77,6 +78,11 @@ class Job:
                 if outcome.status:
                     return outcome
         command = [*link_command(firabi, self.target), *shlex.split(self.options)]
+        for library in words(self.source, "library"):
+            inputs.append("library.dll")
+            shared = ["-shared", self.source.parent / library, "-o", "library.dll"]
+            if (outcome := attempt([*command, *shared], folder, 300)).status:
+                return outcome
         return attempt([*command, *inputs, self.source], folder, 300)
 
     def find_fault(self, firabi: Path) -> str:
