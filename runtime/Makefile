@@ -28,7 +28,7 @@ sources := $(wildcard $(own)/common/*.c $(own)/$(SYSTEM)/*.c)
 include $(own)/$(ORIGIN).mk
 
 objects += $(patsubst %,objects/%.o,$(notdir $(sources)))
-vpath %.cpp $(sort $(dir $(sources)))
+vpath %.cpp $(sort $(dir $(filter %.cpp,$(sources))))
 
 # Progress goes to the standard output, on one line if that is a terminal.
 total := $(words $(objects))
