@@ -16,9 +16,20 @@ bool isSameScalar(const FirabiType *fortran, const FirabiType *c) {
          (!isReal(c) || fortran->llvm.scalar == c->llvm.scalar);
 }
 
-const FirabiType *scalarOf(const FirabiType *type) {
+static const FirabiType *innermostOf(const FirabiType *type) {
   while (type->element)
     type = type->element;
+  return type;
+}
+
+/// Whether it is a record, or an array of them. C_PTR counts as none.
+static bool hasFields(const FirabiType *type) {
+  type = innermostOf(type);
+  return isRecord(type) && !type->standsForPointer;
+}
+
+const FirabiType *scalarOf(const FirabiType *type) {
+  type = innermostOf(type);
   return type->standsForPointer ? type->fields->type
          : isRecord(type)       ? NULL
                                 : type;
@@ -52,7 +63,7 @@ static bool holds(Part part, uint64_t begin, uint64_t end) {
 /// Narrows `own` to the smallest record or run of like scalars that holds the
 /// bytes.
 static Part narrow(Part own, uint64_t begin, uint64_t end) {
-  while (!scalarOf(own.type)) {
+  while (hasFields(own.type)) {
     uint64_t index = indexAfter(own, begin);
     if (index == own.type->numMembers ||
         !holds(memberOf(own, index), begin, end))
@@ -64,10 +75,9 @@ static Part narrow(Part own, uint64_t begin, uint64_t end) {
 
 /// How many bytes later `own` is the same again; 0 if it never is.
 static uint64_t periodOf(Part own) {
-  const FirabiType *scalar = scalarOf(own.type);
-  return scalar              ? scalar->size
-         : isArray(own.type) ? own.type->element->size
-                             : 0;
+  return !hasFields(own.type) ? scalarOf(own.type)->size
+         : isArray(own.type)  ? own.type->element->size
+                              : 0;
 }
 
 static uint64_t greatestCommonDivisor(uint64_t a, uint64_t b) {
@@ -76,9 +86,9 @@ static uint64_t greatestCommonDivisor(uint64_t a, uint64_t b) {
 
 /// Bindings hold what is private as an array of bytes.
 static bool hasScalarLike(Part own, Part theirs) {
-  const FirabiType *scalar = scalarOf(own.type);
-  if (!scalar || !holds(own, theirs.offset, endOf(theirs)))
+  if (hasFields(own.type) || !holds(own, theirs.offset, endOf(theirs)))
     return false;
+  const FirabiType *scalar = scalarOf(own.type);
   return (isArray(own.type) && scalar->size == 1) ||
          ((theirs.offset - own.offset) % scalar->size == 0 &&
           isSameScalar(scalar, scalarOf(theirs.type)));
@@ -95,7 +105,7 @@ static uint64_t findMismatchInOne(const Matcher *matcher, Part own,
   const FirabiType *type = theirs.type;
   if (type->element)
     return findMismatch(matcher, own, memberOf(theirs, 0), type->numMembers);
-  if (scalarOf(type))
+  if (!hasFields(type))
     return hasScalarLike(narrow(own, theirs.offset, endOf(theirs)), theirs)
                ? NOWHERE
                : theirs.offset;
@@ -114,9 +124,9 @@ static uint64_t findMismatchInRow(const Matcher *matcher, Part own, Part first,
   for (uint64_t taken = 0; found == NOWHERE && count;
        count -= taken, first.offset += taken * first.type->size) {
     uint64_t index = indexAfter(own, first.offset);
-    Part member =
-        index < own.type->numMembers ? memberOf(own, index) : (Part){0};
-    bool isWithin = member.type && holds(member, first.offset, endOf(first));
+    bool hasMember = index < own.type->numMembers;
+    Part member = hasMember ? memberOf(own, index) : own;
+    bool isWithin = hasMember && holds(member, first.offset, endOf(first));
     taken = isWithin ? minOf(count,
                              (endOf(member) - first.offset) / first.type->size)
                      : 1;
@@ -173,7 +183,7 @@ static Declaration fieldAt(const Matcher *matcher, const SourceType *type,
   const char *name = "";
   while (offset < type->layout->size) {
     const FirabiType *layout = type->layout;
-    if (scalarOf(layout))
+    if (!hasFields(layout))
       return (Declaration){name, .type = type};
     Part whole = {layout, 0};
     uint64_t i = isArray(layout) ? offset / layout->element->size : 0;
