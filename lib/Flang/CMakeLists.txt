@@ -33,8 +33,14 @@ string(CONCAT LOWER _ZN7Fortran5lower14LoweringBridge5lower
   ERKNS_6parser7ProgramERKNS_9semantics16SemanticsContextE)
 set(HOST_TRIPLE _ZN4llvm3sys22getDefaultTargetTripleB5cxx11Ev)
 set(RAISE _ZN3fir6genPowERNS_12FirOpBuilderEN4mlir8LocationENS2_4TypeENS2_5ValueES5_)
+string(CONCAT RECOGNISE _ZNK7Fortran8evaluate18IntrinsicProcTable5ProbeERKNS0_19CallCharacteristics
+  ERSt6vectorISt8optionalINS0_14ActualArgumentEESaIS8_EERNS0_14FoldingContextE)
+string(CONCAT LOWER_INTRINSIC _ZN3fir16genIntrinsicCallERNS_12FirOpBuilderEN4mlir8Location
+  ERKNS_21IntrinsicHandlerEntryESt8optionalINS2_4TypeEEN4llvm8ArrayRefINS_13ExtendedValueEEE
+  PN7Fortran5lower17AbstractConverterE)
 set(hooks EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS IS_CONSTANT READ_IMAGE
-  MAKE_PIPELINE DECLARE_MAPPERS CONVERT_HOLLERITH COMPUTE_OFFSETS LOWER HOST_TRIPLE RAISE)
+  MAKE_PIPELINE DECLARE_MAPPERS CONVERT_HOLLERITH COMPUTE_OFFSETS LOWER HOST_TRIPLE RAISE
+  RECOGNISE LOWER_INTRINSIC)
 
 # The linker can redirect only a call from one of flang's objects to another.
 firabi_llvm_archives(callers

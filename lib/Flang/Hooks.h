@@ -45,6 +45,31 @@ typedef struct FlangPosition {
   MlirOperation before;
 } FlangPosition;
 
+/// An integer, unsigned or real argument of an intrinsic; else all zeros.
+typedef struct FlangArgument {
+  unsigned kind;
+  bool isReal, isUnsigned, isConstant, hasSubnormal;
+  /// Over a constant's elements and 0: EXPONENT, or the bits of a magnitude.
+  int leastExponent, greatestExponent;
+} FlangArgument;
+
+typedef FlangArgument FlangDescribeArgument(const void *call, size_t index);
+
+enum { FLANG_MAX_ARGUMENTS = 4 };
+
+/// A reference to an intrinsic function, as flang is about to make its FIR.
+typedef struct FlangIntrinsic {
+  const char *name;
+  FlangPosition at;
+  MlirType result;                          ///< Of one element.
+  MlirValue arguments[FLANG_MAX_ARGUMENTS]; ///< An absent one is null.
+  size_t numArguments;
+  /// Has flang build any elemental function, at `at`.
+  MlirValue (*lower)(const struct FlangIntrinsic *call, const char *name,
+                     MlirType result, const MlirValue *arguments, size_t count);
+  const void *state; ///< For `lower`.
+} FlangIntrinsic;
+
 /// The points that every job of a certain sort must pass.
 typedef enum FlangStep {
   FLANG_STEP_SEMANTICS = 1 << 0,
@@ -89,6 +114,13 @@ typedef struct FlangHooks {
   /// Builds a power; or returns null, to leave it to flang with `*exponent`.
   MlirValue (*raise)(FlangPosition at, MlirValue base, MlirValue *exponent,
                      void *userData);
+
+  /// Gives another name to an intrinsic that flang has recognised, or NULL.
+  const char *(*renameIntrinsic)(const char *name,
+                                 FlangDescribeArgument *describe,
+                                 const void *call);
+  /// Builds its result; or returns null, to leave it to flang.
+  MlirValue (*lowerIntrinsic)(const FlangIntrinsic *call, void *userData);
 
   /// A pipeline needs these three. `prepare` runs after flang's optimisations,
   /// while procedures are boxed and results abstract; `rewrite` runs in the

@@ -1,5 +1,6 @@
 // The hooks in flang's lowering of a program to FIR.
 #include "Equivalences.h"
+#include "Position.h"
 #include "Wrap.h"
 
 #include "flang/Frontend/CompilerInstance.h"
@@ -52,10 +53,7 @@ Raise raiseForTarget FLANG_HOOK(FLANG_RAISE);
 mlir::Value raiseForTarget(fir::FirOpBuilder &builder, mlir::Location location,
                            mlir::Type type, mlir::Value base,
                            mlir::Value exponent) {
-  mlir::Block *block = builder.getBlock();
-  auto next = builder.getInsertionPoint();
-  FlangPosition at = {wrap(location), wrap(block),
-                      wrap(next == block->end() ? nullptr : &*next)};
+  FlangPosition at = positionOf(builder, location);
   MlirValue changed = wrap(exponent);
   MlirValue power = {};
   if (currentHooks->raise)

@@ -7,6 +7,7 @@
 #include "Entities.cpp"
 #include "Equivalences.cpp"
 #include "Instance.cpp"
+#include "Intrinsics.cpp"
 #include "Job.cpp"
 #include "MakeFIR.cpp"
 #include "Offsets.cpp"

@@ -48,8 +48,15 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
       {STAGE_SOURCE, true, .repair = mergeCommonAliases},
       {STAGE_SOURCE, true, .repair = layOutRecords},
       {STAGE_SOURCE, true, .repair = raiseWideIntegers},
+      {STAGE_SOURCE, true, .repair = avoidWrongFolds},
+      {STAGE_SOURCE, true, .repair = mendWrongResults},
 
       {STAGE_OPTIMIZED, layout->longSize < 8, .edit = roundToLongLong},
+      {STAGE_OPTIMIZED, true, .edit = mendConversions},
+      {STAGE_OPTIMIZED, true, .edit = mendWideMaxval},
+      {STAGE_OPTIMIZED, layout->longDouble == FIRABI_SCALAR_X86_FP80,
+       .edit = computeWithLongDouble},
+      {STAGE_OPTIMIZED, !hasRealKind(target, 16), .edit = chooseAmongOwnKinds},
       {STAGE_OPTIMIZED, toolchain->rounding == ROUNDING_BY_LIBC,
        .edit = roundThroughLibc},
       {STAGE_OPTIMIZED,
@@ -57,6 +64,7 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
        .edit = compareTypesByName},
 
       {STAGE_REFUSAL, !layout->x87Size, .edit = refuseX87Literals},
+      {STAGE_REFUSAL, toolchain->lacksBrainFloat, .edit = refuseBrainFloats},
       {STAGE_REFUSAL, layout->pointerSize < 8, .edit = refuseWideSizes},
       {STAGE_REFUSAL, toolchain->rounding == ROUNDING_FIXED,
        .edit = refuseRounding},

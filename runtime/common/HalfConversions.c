@@ -77,12 +77,19 @@ Half __truncdfbf2(double x) { return narrow(x, bfloat16); }
 Half __truncsfhf2(float x) { return narrow(x, binary16); }
 Half __truncdfhf2(double x) { return narrow(x, binary16); }
 
+/// A signalling NaN raises the invalid exception.
+static double widenSpecial(unsigned fraction) {
+  volatile double infinity = __builtin_inf();
+  if (!fraction)
+    return infinity;
+  return fraction & 0x200 ? __builtin_nan("") : infinity * 0;
+}
+
 static double widen(Half x) {
   unsigned bits = (HalfBits){.half = x}.bits;
   int exponent = (int)(bits >> 10 & 0x1f);
   unsigned fraction = bits & 0x3ff;
-  double magnitude = exponent == 0x1f
-                         ? (fraction ? __builtin_nan("") : __builtin_inf())
+  double magnitude = exponent == 0x1f ? widenSpecial(fraction)
                      : exponent ? (0x400 | fraction) * powerOfTwo(exponent - 25)
                                 : fraction * powerOfTwo(-24);
   return __builtin_copysign(magnitude, bits & SIGN ? -1 : 1);

@@ -159,6 +159,7 @@ const TargetSpec abiMips64EL = {
     .adapt = adapt,
     .backEndFault = FAULT_LOSES_TRUNCATION,
     .abis = abis,
-    .toolchain = {.stubs = &abiMipsStubs,
+    .toolchain = {.lacksBrainFloat = true,
+                  .stubs = &abiMipsStubs,
                   .rounding = ROUNDING_BY_LIBC,
                   .isUnknownToFlang = true}};

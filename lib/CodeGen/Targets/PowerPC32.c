@@ -155,4 +155,5 @@ const TargetSpec abiPPC32 = {
     .adapt = adapt,
     .announcesFloats = true,
     .backEndFault = FAULT_OLD_STACK_POINTER,
+    .toolchain = {.lacksBrainFloat = true},
     .abis = abis};

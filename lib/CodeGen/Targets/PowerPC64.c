@@ -213,7 +213,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   .layout.pointerSize = 8, .layout.unsignedChar = true,                        \
   .layout.hasInt128 = true, .layout.hasCheapUnalignedAccess = true,            \
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
-  .adapt = adapt, .features = "+altivec", .vectorRegisterSize = 16,            \
+  .adapt = adapt, .toolchain = {.lacksBrainFloat = true},                      \
+  .features = "+altivec", .vectorRegisterSize = 16,                            \
   .backEndFault = FAULT_OLD_STACK_POINTER
 
 const TargetSpec abiPPC64LE = {PPC64};

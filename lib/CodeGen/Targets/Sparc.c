@@ -282,7 +282,9 @@ const TargetSpec abiSparc64 = {
     .locator = &locator64,
     .adapt = adapt,
     .abis = abis64,
-    .toolchain = {.stubs = &abiSparcStubs, .rounding = ROUNDING_BY_LIBC}};
+    .toolchain = {.lacksBrainFloat = true,
+                  .stubs = &abiSparcStubs,
+                  .rounding = ROUNDING_BY_LIBC}};
 
 const TargetSpec abiSparc32 = {
     .layout = {.llvm = "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64",
@@ -293,6 +295,7 @@ const TargetSpec abiSparc32 = {
     .classifier = {NULL, classifyResult32, classifyArgument32},
     .locator = &locator32,
     .adapt = adapt,
-    .toolchain = {.stubs = &abiSparcStubs,
+    .toolchain = {.lacksBrainFloat = true,
+                  .stubs = &abiSparcStubs,
                   .rounding = ROUNDING_BY_LIBC,
                   .isUnknownToFlang = true}};

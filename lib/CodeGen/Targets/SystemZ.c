@@ -132,6 +132,7 @@ const TargetSpec abiSystemZ = {
     .classifier = {NULL, classifyResult, classifyArgument},
     .locator = &locator,
     .adapt = adapt,
-    .toolchain = {.stubs = &abiSystemZStubs,
+    .toolchain = {.lacksBrainFloat = true,
+                  .stubs = &abiSystemZStubs,
                   .rounding = ROUNDING_BY_LIBC,
                   .isUnknownToFlang = true}};

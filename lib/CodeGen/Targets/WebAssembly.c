@@ -71,6 +71,7 @@ const TargetSpec abiWasm32 = {
     .locator = &locator,
     .adapt = adapt,
     .rejectsNest = true,
-    .toolchain = {.rounding = ROUNDING_FIXED,
+    .toolchain = {.lacksBrainFloat = true,
+                  .rounding = ROUNDING_FIXED,
                   .lacksHalting = true,
                   .isUnknownToFlang = true}};

@@ -17,6 +17,12 @@ void openEditor(Editor *editor, const Repairer *repairer, MlirContext context,
     editor->symbols = mlirSymbolTableCreate(mlirModuleGetOperation(module));
 }
 
+void openEditorAt(Editor *editor, const Repairer *repairer, FlangPosition at) {
+  openEditor(editor, repairer, mlirLocationGetContext(at.location),
+             (MlirModule){0});
+  editor->builder.at = (Position){at.location, at.block, at.before};
+}
+
 void closeEditor(Editor *editor) {
   if (editor->module.ptr)
     mlirSymbolTableDestroy(editor->symbols);
@@ -206,6 +212,14 @@ MlirValue combine(Editor *editor, OpKind kind, MlirValue a, MlirValue b) {
 
 MlirValue constantLike(Editor *editor, MlirValue like, int64_t number) {
   MlirType type = mlirValueGetType(like);
+  // MLIR would fill the upper bits with zeros.
+  if (number < 0 && mlirTypeIsAInteger(type) &&
+      mlirIntegerTypeGetWidth(type) > 64)
+    return rwConvert(&editor->builder,
+                     rwConstant(&editor->builder,
+                                integerType(&editor->builder, 64),
+                                (uint64_t)number),
+                     type);
   return BUILD(&editor->builder, OP_CONSTANT, .results = {type},
                .attributes = {{"value", mlirIntegerAttrGet(type, number)}});
 }

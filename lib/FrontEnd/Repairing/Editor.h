@@ -18,6 +18,8 @@ struct Editor {
 /// `module` may be null, if only operations inside a function are to be built.
 void openEditor(Editor *editor, const Repairer *repairer, MlirContext context,
                 MlirModule module);
+/// For a hook that builds operations where flang is making FIR.
+void openEditorAt(Editor *editor, const Repairer *repairer, FlangPosition at);
 void closeEditor(Editor *editor);
 
 /// Says "`what` on TARGET, which `why`" at the line of `op`, and fails the job.

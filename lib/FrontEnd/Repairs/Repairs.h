@@ -12,6 +12,8 @@ Repair denyHalting;          ///< Halting.c
 Repair reverseConstants;     ///< BigEndian.c
 Repair mergeCommonAliases;   ///< CommonAliases.c
 Repair layOutRecords;        ///< RecordOffsets.c
+Repair avoidWrongFolds;      ///< WrongFolds.c
+Repair mendWrongResults;     ///< WrongResults.c
 Repair raiseWideIntegers;    ///< WidePowers.c
 
 Edit refuseX87Literals;         ///< X87Literals.c
@@ -19,9 +21,17 @@ Edit refuseWideSizes;           ///< WideSizes.c
 Edit roundToLongLong;           ///< Nint.c
 Edit roundThroughLibc;          ///< RoundingMode.c
 Edit refuseRounding;            ///< RoundingMode.c
+Edit computeWithLongDouble;     ///< X87Functions.c
+Edit mendConversions;           ///< Conversions.c
+Edit mendWideMaxval;            ///< WideMaxval.c
+Edit refuseBrainFloats;         ///< BrainFloats.c
+Edit chooseAmongOwnKinds;       ///< RealKindChoice.c
 Edit compareTypesByName;        ///< TypeIdentity.c
 Edit replaceAssumedSizeExtents; ///< AssumedSize.c
 Edit replaceTrampolines;        ///< Trampolines.c
+
+/// X87Functions.c. A whole power of a REAL(10) or a COMPLEX(10); else null.
+MlirValue raiseX87(Editor *editor, MlirValue base, MlirValue exponent);
 
 /// For the two kinds that not every target has, 10 and 16.
 bool hasRealKind(const FirabiTarget *target, unsigned kind);

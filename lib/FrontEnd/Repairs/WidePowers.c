@@ -45,14 +45,12 @@ static MlirValue withoutTopBit(Editor *editor, MlirValue exponent) {
 static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
                        void *repairer) {
   MlirValue power = {0};
-  if (!isWide(*exponent))
+  if (!mlirTypeIsAInteger(mlirValueGetType(*exponent)))
     return power;
   Editor editor;
-  openEditor(&editor, repairer, mlirLocationGetContext(at.location),
-             (MlirModule){0});
+  openEditorAt(&editor, repairer, at);
   Builder *builder = &editor.builder;
-  builder->at = (Position){at.location, at.block, at.before};
-  if (isWide(base)) {
+  if (isWide(base) && isWide(*exponent)) {
     MlirType type = mlirValueGetType(base);
     MlirType bits = integerType(builder, 128);
     MlirValue count = rwConvert(builder, *exponent, bits);
@@ -63,7 +61,9 @@ static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
         combine(&editor, OP_IPOWI, rwConvert(builder, base, bits), count),
         type);
   } else {
-    *exponent = narrow(&editor, *exponent);
+    if (isWide(*exponent))
+      *exponent = narrow(&editor, *exponent);
+    power = raiseX87(&editor, base, *exponent);
   }
   closeEditor(&editor);
   return power;

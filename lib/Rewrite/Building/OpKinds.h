@@ -47,6 +47,14 @@
   X(OP_SELECT, "arith.select")                                                 \
   X(OP_CMPI, "arith.cmpi")                                                     \
   X(OP_ADDI, "arith.addi")                                                     \
+  X(OP_SUBI, "arith.subi")                                                     \
+  X(OP_MULF, "arith.mulf")                                                     \
+  X(OP_DIVF, "arith.divf")                                                     \
+  X(OP_UITOFP, "arith.uitofp")                                                 \
+  X(OP_FPOWI, "math.fpowi")                                                    \
+  X(OP_COMPLEX_MUL, "complex.mul")                                             \
+  X(OP_COMPLEX_DIV, "complex.div")                                             \
+  X(OP_COMPLEX_POWI, "complex.powi")                                           \
   X(OP_MULI, "arith.muli")                                                     \
   X(OP_ANDI, "arith.andi")                                                     \
   X(OP_XORI, "arith.xori")                                                     \

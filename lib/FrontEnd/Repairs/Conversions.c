@@ -1,0 +1,44 @@
+// flang converts an UNSIGNED to a real as if it had a sign, and cannot convert
+// between its two reals of 16 bits.
+#include "Editor.h"
+#include "Repairs.h"
+
+static MlirType partOf(MlirType type) {
+  return mlirTypeIsAComplex(type) ? mlirComplexTypeGetElementType(type) : type;
+}
+
+static bool isHalf(MlirType type) {
+  return mlirTypeIsAF16(type) || mlirTypeIsABF16(type);
+}
+
+/// Null if flang's own conversion is right.
+static MlirValue convert(Builder *builder, MlirValue value, MlirType to) {
+  MlirType from = mlirValueGetType(value);
+  if (mlirTypeIsAInteger(from) && mlirIntegerTypeIsUnsigned(from) &&
+      mlirTypeIsAFloat(to)) {
+    MlirType bits = integerType(builder, mlirIntegerTypeGetWidth(from));
+    return BUILD(builder, OP_UITOFP, .results = {to},
+                 .operands = {rwConvert(builder, value, bits)});
+  }
+  if (!isHalf(partOf(from)) || !isHalf(partOf(to)) || mlirTypeEqual(from, to))
+    return (MlirValue){0};
+  MlirType single = mlirF32TypeGet(builder->context);
+  if (mlirTypeIsAComplex(to))
+    single = mlirComplexTypeGet(single);
+  return rwConvert(builder, rwConvert(builder, value, single), to);
+}
+
+void mendConversions(Editor *editor) {
+  Operations all = findOperations(editor, "fir.convert");
+  for (size_t i = 0; i < all.count; ++i) {
+    MlirOperation op = all.items[i];
+    MlirType to = mlirValueGetType(resultOf(op));
+    if (!mlirTypeIsAFloat(partOf(to)))
+      continue;
+    insertBefore(&editor->builder, op);
+    MlirValue value =
+        convert(&editor->builder, mlirOperationGetOperand(op, 0), to);
+    if (value.ptr)
+      replaceResult(op, value);
+  }
+}

@@ -1,0 +1,276 @@
+// flang's code for a few intrinsics is wrong for certain kinds or values, on
+// every target. Each function here builds the result from intrinsics that are
+// right, or returns null where flang's own code is.
+#include "Editor.h"
+#include "Repairs.h"
+
+#include <string.h>
+
+typedef struct Site {
+  Editor *editor;
+  const FlangIntrinsic *call;
+  MlirValue x, y; ///< Its first two arguments.
+} Site;
+
+#define LOWER(site, name, type, ...)                                           \
+  (site)->call->lower((site)->call, name, type, (MlirValue[]){__VA_ARGS__},    \
+                      COUNT_OF(((MlirValue[]){__VA_ARGS__})))
+
+static const MlirValue none;
+
+static MlirType typeOf(MlirValue value) { return mlirValueGetType(value); }
+
+static unsigned bitsOfType(MlirType type) {
+  return mlirTypeIsAFloat(type) ? mlirFloatTypeGetWidth(type)
+                                : mlirIntegerTypeGetWidth(type);
+}
+
+static MlirValue convert(const Site *site, MlirValue value, MlirType type) {
+  return rwConvert(&site->editor->builder, value, type);
+}
+
+static MlirValue asBit(const Site *site, MlirValue logical) {
+  return convert(site, logical, integerType(&site->editor->builder, 1));
+}
+
+static MlirValue choose(const Site *site, MlirValue condition, MlirValue a,
+                        MlirValue b) {
+  return BUILD(&site->editor->builder, OP_SELECT, .results = {typeOf(a)},
+               .operands = {asBit(site, condition), a, b});
+}
+
+static MlirValue realLike(const Site *site, MlirValue like, double number) {
+  Builder *builder = &site->editor->builder;
+  MlirAttribute value =
+      mlirFloatAttrDoubleGet(builder->context, typeOf(like), number);
+  return BUILD(builder, OP_CONSTANT, .results = {typeOf(like)},
+               .attributes = {{"value", value}});
+}
+
+static MlirValue test(const Site *site, const char *name, MlirValue a,
+                      MlirValue b) {
+  MlirType bit = integerType(&site->editor->builder, 1);
+  return asBit(site, b.ptr ? LOWER(site, name, bit, a, b)
+                           : LOWER(site, name, bit, a));
+}
+
+static bool isHalf(MlirType type) {
+  return mlirTypeIsAF16(type) || mlirTypeIsABF16(type);
+}
+
+/// The runtime lacks these for 16 bits. A REAL(4) holds every such value.
+static MlirValue lowerInSingle(const Site *site) {
+  const FlangIntrinsic *call = site->call;
+  if (!isHalf(typeOf(site->x)))
+    return none;
+  MlirType single = mlirF32TypeGet(site->editor->builder.context);
+  MlirValue arguments[] = {convert(site, site->x, single), site->y};
+  if (site->y.ptr && isHalf(typeOf(site->y)))
+    arguments[1] = convert(site, site->y, single);
+  MlirValue result = call->lower(call, call->name,
+                                 isHalf(call->result) ? single : call->result,
+                                 arguments, call->numArguments);
+  // RRSPACING scales by the digits, of which a REAL(4) has 13 or 16 more.
+  if (!strcmp(call->name, "rrspacing"))
+    result =
+        combine(site->editor, OP_MULF, result,
+                realLike(site, result,
+                         mlirTypeIsAF16(call->result) ? 0x1p-13 : 0x1p-16));
+  return convert(site, result, call->result);
+}
+
+/// For a REAL(2), the runtime's is not held to TINY.
+static MlirValue lowerSpacing(const Site *site) {
+  if (!isHalf(typeOf(site->x)))
+    return none;
+  MlirValue own = LOWER(site, "spacing", typeOf(site->x), site->x);
+  MlirValue tiny =
+      realLike(site, own, mlirTypeIsAF16(typeOf(own)) ? 0x1p-14 : 0x1p-126);
+  return choose(site, test(site, "ieee_quiet_lt", own, tiny), tiny, own);
+}
+
+/// X - Y may overflow where X is the lesser.
+static MlirValue lowerDim(const Site *site) {
+  if (!mlirTypeIsAInteger(site->call->result))
+    return none;
+  return combine(site->editor, OP_SUBI,
+                 LOWER(site, "max", site->call->result, site->x, site->y),
+                 site->y);
+}
+
+/// flang would convert to the result's kind first, and so round twice.
+static MlirValue lowerWhole(const Site *site) {
+  MlirValue whole = LOWER(site, site->call->name, typeOf(site->x), site->x);
+  return convert(site, whole, site->call->result);
+}
+
+/// C has no function that rounds to 128 bits.
+static MlirValue lowerNint(const Site *site) {
+  if (bitsOfType(site->call->result) <= 64)
+    return none;
+  return convert(site, LOWER(site, "anint", typeOf(site->x), site->x),
+                 site->call->result);
+}
+
+/// flang extends the code, even to fewer bits than it has.
+static MlirValue lowerIchar(const Site *site) {
+  if (bitsOfType(site->call->result) >= 32)
+    return none;
+  MlirType wide = integerType(&site->editor->builder, 32);
+  return convert(site, LOWER(site, "ichar", wide, site->x, site->y),
+                 site->call->result);
+}
+
+/// flang does not extend the sign of these constants past 64 bits.
+static MlirValue lowerIsIostat(const Site *site) {
+  int status = strcmp(site->call->name, "is_iostat_end") ? -2 : -1;
+  return compare(site->editor, EQUAL, site->x,
+                 constantLike(site->editor, site->x, status));
+}
+
+/// The runtime takes 64 bits of the power. Far fewer overflow every kind.
+static MlirValue clampedPower(const Site *site) {
+  MlirValue power = site->y;
+  if (bitsOfType(typeOf(power)) <= 64)
+    return power;
+  power = LOWER(site, "max", typeOf(power), power,
+                constantLike(site->editor, power, -INT32_MAX));
+  return LOWER(site, "min", typeOf(power), power,
+               constantLike(site->editor, power, INT32_MAX));
+}
+
+static MlirValue lowerScale(const Site *site) {
+  return LOWER(site, "scale", site->call->result, site->x, clampedPower(site));
+}
+
+static MlirValue lowerSetExponent(const Site *site) {
+  Site own = {site->editor, site->call, site->x, clampedPower(site)};
+  return isHalf(typeOf(own.x))
+             ? lowerInSingle(&own)
+             : LOWER(site, "set_exponent", typeOf(own.x), own.x, own.y);
+}
+
+/// flang sets the processor's mode for ROUND, and none has IEEE_AWAY. A number
+/// that is already whole stays so in any mode.
+static MlirValue lowerRoundedByMode(const Site *site) {
+  enum { IEEE_AWAY = 4 };
+  if (!site->y.ptr)
+    return none;
+  Builder *builder = &site->editor->builder;
+  MlirType byte = integerType(builder, 8);
+  MlirValue mode =
+      BUILD(builder, OP_LOAD, .results = {byte},
+            .operands = {convert(site, site->y, firReferenceTypeGet(byte))});
+  MlirValue isAway = compare(site->editor, EQUAL, mode,
+                             constantLike(site->editor, mode, IEEE_AWAY));
+  MlirValue arguments[] = {
+      choose(site, isAway, LOWER(site, "anint", typeOf(site->x), site->x),
+             site->x),
+      site->y, site->call->arguments[2]};
+  return site->call->lower(site->call, site->call->name, site->call->result,
+                           arguments, site->call->numArguments);
+}
+
+/// A conversion already rounds in the current mode. flang would then move an
+/// odd result to its neighbour.
+static MlirValue lowerIeeeReal(const Site *site) {
+  MlirType result = site->call->result;
+  return mlirTypeEqual(typeOf(site->x), result)
+             ? none
+             : convert(site, site->x, result);
+}
+
+/// The runtime's approximation ends where a REAL(8) would overflow. Out there,
+/// the first term of each expansion has all the digits that it offers.
+static MlirValue lowerErfcScaled(const Site *site) {
+  Editor *editor = site->editor;
+  MlirValue x = site->x;
+  MlirType type = typeOf(x);
+  if (bitsOfType(type) <= 64)
+    return lowerInSingle(site);
+  MlirValue low = realLike(site, x, -26);
+  MlirValue high = realLike(site, x, 1e300);
+  MlirValue isLow = test(site, "ieee_quiet_lt", x, low);
+  MlirValue isHigh = test(site, "ieee_quiet_gt", x, high);
+  // Each is computed where it raises no exception, unless it is the result.
+  MlirValue own = choose(site, isLow, x, low);
+  MlirValue rising =
+      combine(editor, OP_MULF, realLike(site, x, 2),
+              LOWER(site, "exp", type, combine(editor, OP_MULF, own, own)));
+  MlirValue falling =
+      combine(editor, OP_DIVF, realLike(site, x, 0.56418958354775628695),
+              choose(site, isHigh, x, high));
+  return choose(
+      site, isLow, rising,
+      choose(site, isHigh, falling, LOWER(site, "erfc_scaled", type, x)));
+}
+
+/// OUT_OF_RANGE of a real, which WrongFolds.c sends here (F2023 16.9.157).
+static MlirValue lowerOutOfRange(const Site *site) {
+  Editor *editor = site->editor;
+  MlirValue x = site->x;
+  MlirType mold = typeOf(site->y);
+  if (!mlirTypeIsAFloat(typeOf(x)))
+    return none;
+  if (mlirTypeIsAFloat(mold) && bitsOfType(mold) >= bitsOfType(typeOf(x)))
+    return rwConstant(&editor->builder, integerType(&editor->builder, 1), 0);
+  if (mlirTypeIsAFloat(mold))
+    return combine(editor, OP_XORI, test(site, "ieee_is_finite", x, none),
+                   test(site, "ieee_is_finite", convert(site, x, mold), none));
+  MlirValue whole = LOWER(site, "aint", typeOf(x), x);
+  if (site->call->arguments[2].ptr)
+    whole = choose(site, site->call->arguments[2],
+                   LOWER(site, "anint", typeOf(x), x), whole);
+  bool isSigned = !mlirIntegerTypeIsUnsigned(mold);
+  double limit = 1;
+  for (unsigned i = isSigned; i < bitsOfType(mold); ++i)
+    limit *= 2;
+  MlirValue fits =
+      combine(editor, OP_ANDI,
+              test(site, "ieee_quiet_ge", whole,
+                   realLike(site, x, isSigned ? -limit : 0)),
+              test(site, "ieee_quiet_lt", whole, realLike(site, x, limit)));
+  return compare(editor, EQUAL, fits, constantLike(editor, fits, 0));
+}
+
+static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
+  static const struct {
+    const char *name;
+    MlirValue (*lower)(const Site *);
+  } table[] = {{"aint", lowerWhole},
+               {"anint", lowerWhole},
+               {"bgt", lowerOutOfRange},
+               {"dim", lowerDim},
+               {"erfc_scaled", lowerErfcScaled},
+               {"exponent", lowerInSingle},
+               {"fraction", lowerInSingle},
+               {"iachar", lowerIchar},
+               {"ichar", lowerIchar},
+               {"ieee_int", lowerRoundedByMode},
+               {"ieee_real", lowerIeeeReal},
+               {"ieee_rint", lowerRoundedByMode},
+               {"is_iostat_end", lowerIsIostat},
+               {"is_iostat_eor", lowerIsIostat},
+               {"mod", lowerInSingle},
+               {"modulo", lowerInSingle},
+               {"nint", lowerNint},
+               {"rrspacing", lowerInSingle},
+               {"scale", lowerScale},
+               {"set_exponent", lowerSetExponent},
+               {"spacing", lowerSpacing}};
+  MlirValue result = none;
+  for (size_t i = 0; i < COUNT_OF(table); ++i) {
+    if (strcmp(call->name, table[i].name) != 0)
+      continue;
+    Editor editor;
+    openEditorAt(&editor, repairer, call->at);
+    result = table[i].lower(
+        &(Site){&editor, call, call->arguments[0], call->arguments[1]});
+    closeEditor(&editor);
+  }
+  return result;
+}
+
+void mendWrongResults(Repairer *repairer) {
+  repairer->hooks.lowerIntrinsic = lowerIntrinsic;
+}

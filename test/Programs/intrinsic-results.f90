@@ -1,0 +1,33 @@
+! Intrinsics whose code flang gets wrong on every target. The values follow from F2023 16.9 and 17.11.
+! options: -funsigned
+use ieee_arithmetic
+integer, volatile :: low = -huge(1), n = 715827882
+integer(16), volatile :: wide = -1, vast = 2_16**64
+real(8), volatile :: x = 2.5d0, almost = 1 - epsilon(1d0), large = 1d30
+real(2), volatile :: half = 6.5
+real(3), volatile :: brain
+unsigned, volatile :: high = 4000000000u
+character(1, 4), volatile :: letter = 4_'A'
+
+if (dim(low, 5) /= 0 .or. dim(5, -n) /= 715827887) error stop 'dim'
+if (ieee_real(n) /= 715827904.0) error stop 'ieee_real'
+if (ieee_rint(x, ieee_away) /= 3 .or. ieee_int(-x, ieee_away) /= -3) error stop 'away'
+if (ieee_rint(x, ieee_nearest) /= 2) error stop 'nearest'
+if (aint(almost, 4) /= 0 .or. anint(almost / 2, 4) /= 0) error stop 'a narrower kind'
+if (nint(large, 16) /= 1000000000000000019884624838656_16) error stop 'nint'
+if (scale(x, -vast) /= 0 .or. scale(x, wide) /= 1.25) error stop 'scale'
+if (.not. is_iostat_end(wide) .or. .not. is_iostat_eor(wide - 1)) error stop 'is_iostat'
+if (ichar(letter, 1) /= 65) error stop 'ichar'
+if (real(high) /= 4e9 .or. cmplx(high, kind=8) /= 4d9) error stop 'unsigned'
+if (out_of_range(x, 1_1) .or. .not. out_of_range(large, 1_8)) error stop 'out_of_range'
+if (.not. out_of_range(x + 125, 1_1, .true.) .or. out_of_range(x + 125, 1_1)) error stop 'round'
+if (out_of_range(large, 1.0) .or. .not. out_of_range(large**2, 1.0)) error stop 'to a real'
+
+brain = half
+if (brain /= 6.5) error stop 'between the kinds of 16 bits'
+if (mod(half, 4._2) /= 2.5 .or. exponent(half) /= 3 .or. rrspacing(brain) /= 208) error stop 'half'
+if (spacing(half - half) /= tiny(half)) error stop 'spacing'
+
+! The run-time answer is the one that a constant gets.
+if (selected_real_kind(19 + 0 * n) /= selected_real_kind(19)) error stop 'selected_real_kind'
+end
