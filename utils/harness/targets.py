@@ -49,6 +49,10 @@ class Target:
         return "64" in architecture or architecture in ("s390x", "amdgcn")
 
     @property
+    def is_big_endian(self) -> bool:
+        return self.triple.startswith(("s390x", "sparc", "powerpc-", "powerpc64-", "lanai"))
+
+    @property
     def llvm_triple(self) -> str:
         """llc does not fill in a missing vendor."""
         return self.triple.replace("-linux", "-unknown-linux").replace("-wasi", "-unknown-wasi")

@@ -1,0 +1,83 @@
+"""Why a call may differ from what the standard defines, without failing the check."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from harness.generators.intrinsics.sites import Call
+from harness.targets import Target
+
+HALF = r".* of (integer\(\d\), integer\(\d\), |integer\(\d\), )?(real|complex)\([23]\)"
+UNSIGNED_POWER = r"a \*\* b of unsigned\(8\)"
+WHOLE_ARRAY = (
+    r"((sum|product|m..val|m..loc|norm2)\(a\)|\[maxval|dot_product|matmul|bessel_.n\(a, a)"
+)
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    call: str  # These three are patterns.
+    fault: str
+    triple: str = ""
+
+
+REASONS = [
+    Reason(
+        "the runtime has no array functions for kinds 2 and 3, and flang says so",
+        HALF,
+        "(is refused|ends the program).*not yet implemented",
+    ),
+    Reason(
+        "LLVM cannot compute with a REAL(3) on this target, and firabi says so",
+        ".*",
+        r"is refused: a REAL\(3\) cannot be computed with",
+        "powerpc|s390x|sparc|mips",
+    ),
+    Reason(
+        "flang refuses to optimise an array function of UNSIGNED",
+        r"(sum|product|m..val|m..loc|dot_product|matmul)\(.* of unsigned",
+        "is refused: .* must be signless-integer-like",
+    ),
+    Reason("flang refuses a power of UNSIGNED(8)", UNSIGNED_POWER, "is refused"),
+    Reason(
+        "the runtime has no SUM or PRODUCT of UNSIGNED along a dimension, and says so",
+        r"(sum|product)\(a, 2, b\) of unsigned",
+        "ends the program.*bad type code",
+    ),
+    Reason(
+        "NOT MENDED: AINT and ANINT of a constant convert it to a narrower KIND= first",
+        r"an?int\(a, 4\) of real\(8\), folded",
+        "is wrong in 1 of",
+    ),
+    Reason(
+        "NOT MENDED: CSHIFT and EOSHIFT go wrong with a shift of 2**63 - 1 or more",
+        r"(c|eo)shift\(a, b\) of real\(8\), integer\((8|16)\)",
+        r"is wrong in \d of \d+ cases: \[\[[^]]*\], -?\d{19}",
+    ),
+]
+
+
+def is_likely_refused(call: Call) -> bool:
+    name = str(call)
+    is_half_array = not call.is_folded and re.match(WHOLE_ARRAY + HALF, name)
+    return bool(is_half_array or re.match(UNSIGNED_POWER, name))
+
+
+def is_often_refused(call: Call) -> bool:
+    """These share a program, so that a refusal does not have the others compiled twice."""
+    has_brain_float = any(each.is_floating and each.kind == 3 for each in call.site.types)
+    is_unsigned = any(each.category == "unsigned" for each in call.site.arguments)
+    return has_brain_float or (is_unsigned and not call.site.is_elemental)
+
+
+def reason_for(target: Target, call: Call, fault: str) -> str:
+    matching = (
+        each.text
+        for each in REASONS
+        if re.match(each.call, str(call))
+        and re.match(each.fault, fault)
+        and re.search(each.triple, target.triple)
+    )
+    return next(matching, "")
