@@ -73,7 +73,7 @@ static bool isWideVariable(Reference reference) {
 /// from 64 bits of the least or the greatest integer.
 static bool isWideInteger(Reference reference) {
   FlangArgument x = argumentAt(reference, 0);
-  return x.kind == 16 && !x.isReal && !x.isConstant;
+  return x.kind == 16 && !x.isReal && !x.isUnsigned && !x.isConstant;
 }
 
 /// The folder's approximation has the range of a REAL(8).
