@@ -5,7 +5,7 @@ integer, volatile :: low = -huge(1), n = 715827882
 integer(16), volatile :: wide = -1, vast = 2_16**64
 real(8), volatile :: x = 2.5d0, almost = 1 - epsilon(1d0), large = 1d30
 real(2), volatile :: half = 6.5
-real(3), volatile :: brain
+logical, volatile :: holds, is_invalid
 unsigned, volatile :: high = 4000000000u
 character(1, 4), volatile :: letter = 4_'A'
 
@@ -23,9 +23,13 @@ if (out_of_range(x, 1_1) .or. .not. out_of_range(large, 1_8)) error stop 'out_of
 if (.not. out_of_range(x + 125, 1_1, .true.) .or. out_of_range(x + 125, 1_1)) error stop 'round'
 if (out_of_range(large, 1.0) .or. .not. out_of_range(large**2, 1.0)) error stop 'to a real'
 
-brain = half
-if (brain /= 6.5) error stop 'between the kinds of 16 bits'
-if (mod(half, 4._2) /= 2.5 .or. exponent(half) /= 3 .or. rrspacing(brain) /= 208) error stop 'half'
+x = ieee_value(x, ieee_quiet_nan)
+call ieee_set_flag(ieee_invalid, .false.)
+holds = ieee_quiet_lt(x, large) .or. ieee_quiet_ge(x, large) .or. ieee_quiet_gt(-large, almost)
+call ieee_get_flag(ieee_invalid, is_invalid)
+if (holds .or. is_invalid) error stop 'a quiet comparison'
+
+if (mod(half, 4._2) /= 2.5 .or. exponent(half) /= 3 .or. rrspacing(half) /= 1664) error stop 'half'
 if (spacing(half - half) /= tiny(half)) error stop 'spacing'
 
 ! The run-time answer is the one that a constant gets.

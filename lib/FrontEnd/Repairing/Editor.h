@@ -74,6 +74,8 @@ void branchIf(Editor *editor, MlirValue condition, MlirBlock to,
 typedef enum Comparison {
   EQUAL = 0,
   UNEQUAL = 1,
+  LESS = 2,
+  NOT_GREATER = 3,
   BELOW = 6, ///< Unsigned.
 } Comparison;
 MlirValue compare(Editor *editor, Comparison how, MlirValue a, MlirValue b);

@@ -180,6 +180,32 @@ static MlirValue lowerIeeeReal(const Site *site) {
              : convert(site, site->x, result);
 }
 
+/// An integer that is ordered as the real is, with one value for both zeros.
+static MlirValue rankOf(const Site *site, MlirValue real) {
+  Editor *editor = site->editor;
+  MlirType type = integerType(&editor->builder, bitsOfType(typeOf(real)));
+  MlirValue bits = BUILD(&editor->builder, OP_LLVM_BITCAST, .results = {type},
+                         .operands = {real});
+  MlirValue zero = constantLike(editor, bits, 0);
+  MlirValue one = constantLike(editor, bits, 1);
+  MlirValue magnitude = combine(editor, OP_LLVM_LSHR,
+                                combine(editor, OP_LLVM_SHL, bits, one), one);
+  return choose(site, compare(editor, LESS, bits, zero),
+                combine(editor, OP_SUBI, zero, magnitude), magnitude);
+}
+
+/// LLVM may compare reals with an instruction that signals at a quiet NaN.
+static MlirValue lowerQuietOrder(const Site *site) {
+  const char *relation = site->call->name + strlen("ieee_quiet_");
+  bool isReversed = relation[0] == 'g';
+  MlirValue inOrder =
+      compare(site->editor, relation[1] == 't' ? LESS : NOT_GREATER,
+              rankOf(site, isReversed ? site->y : site->x),
+              rankOf(site, isReversed ? site->x : site->y));
+  return choose(site, test(site, "ieee_unordered", site->x, site->y),
+                constantLike(site->editor, inOrder, 0), inOrder);
+}
+
 /// The runtime's approximation ends where a REAL(8) would overflow. Out there,
 /// the first term of each expansion has all the digits that it offers.
 static MlirValue lowerErfcScaled(const Site *site) {
@@ -247,6 +273,10 @@ static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
                {"iachar", lowerIchar},
                {"ichar", lowerIchar},
                {"ieee_int", lowerRoundedByMode},
+               {"ieee_quiet_ge", lowerQuietOrder},
+               {"ieee_quiet_gt", lowerQuietOrder},
+               {"ieee_quiet_le", lowerQuietOrder},
+               {"ieee_quiet_lt", lowerQuietOrder},
                {"ieee_real", lowerIeeeReal},
                {"ieee_rint", lowerRoundedByMode},
                {"is_iostat_end", lowerIsIostat},

@@ -52,6 +52,16 @@ REASONS = [
         "is wrong in 1 of",
     ),
     Reason(
+        "NOT MENDED: through a pointer or a dummy, IDIM is wrong where X - Y would overflow",
+        "a pointer to idim",
+        "is wrong in 5 of",
+    ),
+    Reason(
+        "NOT MENDED: a constant UNSIGNED(16) power of 2**127 or more gives 0",
+        r"a \*\* b of unsigned\(16\), unsigned\(16\), folded",
+        r"is wrong in 1 of \d+ cases: \[\d+, \d{39}\]",
+    ),
+    Reason(
         "NOT MENDED: CSHIFT and EOSHIFT go wrong with a shift of 2**63 - 1 or more",
         r"(c|eo)shift\(a, b\) of real\(8\), integer\((8|16)\)",
         r"is wrong in \d of \d+ cases: \[\[[^]]*\], -?\d{19}",
