@@ -51,7 +51,7 @@ long double _Complex __divxc3(long double, long double, long double, long double
 long double _Complex __divtc3(long double, long double, long double, long double);
 #endif
 #ifdef _WIN32
-#include "Bessel.c"
+#include "MathBessel.c"
 #endif
 """
 # Two headers declare this function, with different types. flang reads assign.h.
@@ -88,15 +88,11 @@ def named_by_flang() -> set[str]:
     return {name for name in names if not NOT_CALLS.fullmatch(name)}
 
 
-def real_kind_of(name: str) -> int:
-    """The wide kind without which flang does not call it, or else 4."""
-    rest = re.sub(
-        r"(Integer|Unsigned|Logical|IAll|IAny|IParity)\d+|(?<=\d)(?<!Norm2)_\d+|Log10|log10",
-        "",
-        name,
-    )
-    found = re.search(r"(10|16|F128|cqpow|$)", rest)
-    return {"10": 10, "": 4}.get(found[0] if found else "", 16)
+def wide_kinds_of(name: str) -> set[int]:
+    """The real kinds above 8 without which flang does not call it."""
+    of_integer = r"(Integer|Unsigned|Logical|IAll|IAny|IParity)\d+|[Ll]og10"
+    rest = re.sub(r"((?:Ceiling|Floor|Nint|Exponent)\d+)_\d+", r"\1", re.sub(of_integer, "", name))
+    return {10 if word == "10" else 16 for word in re.findall(r"10|16|F128|cqpow", rest)}
 
 
 def read_functions(module: str, keywords: str) -> dict[str, Prototype]:
@@ -268,7 +264,7 @@ def check(firabi: Path, target: Target, named: set[str], host: Headers, sources:
     """Returns a line for each fault, which starts with 'error', and a summary."""
     with tempfile.TemporaryDirectory() as scratch:
         survey = Survey(firabi, target, Path(scratch))
-        callable_here = {name for name in named if real_kind_of(name) in survey.kinds}
+        callable_here = {name for name in named if wide_kinds_of(name) <= {*survey.kinds}}
         survey.needed |= callable_here
         survey.add_intrinsics()
         survey.add_operations()
