@@ -198,7 +198,7 @@ class Survey:
 
     def add_undefined(self, file: str) -> None:
         names = run([llvm("llvm-nm"), "-uj", file], folder=self.folder).split()
-        self.needed |= {*names} - {"take_", ".TOC.", "_GLOBAL_OFFSET_TABLE_"}
+        self.needed |= set(names) - {"take_", ".TOC.", "_GLOBAL_OFFSET_TABLE_"}
 
     def add_prototypes(self, *arguments: str | Path) -> None:
         module = run([*self.compiler, "-S", "-emit-llvm", *arguments, "-o", "-"], "", self.folder)
@@ -250,8 +250,8 @@ class Survey:
         run([*command, "-xir", "-", "-o", "all.o"], module, self.folder)
         (self.folder / "main.f90").write_text("end\n")
         whole = "-Wl,--whole-archive,-l:libflang_rt.runtime.a,--no-whole-archive"
-        for options in ([], ["-static"], [whole]):
-            outcome = attempt([*self.compiler, "main.f90", "all.o", *options], self.folder, 300)
+        for option in ("-O0", "-static", whole):
+            outcome = attempt([*self.compiler, "main.f90", "all.o", option], self.folder, 300)
             errors = outcome.errors.decode(errors="replace")
             missing = re.findall(r"undefined reference to `(.*)'", errors)
             yield from (f"{name} is missing" for name in missing)
@@ -264,13 +264,13 @@ def check(firabi: Path, target: Target, named: set[str], host: Headers, sources:
     """Returns a line for each fault, which starts with 'error', and a summary."""
     with tempfile.TemporaryDirectory() as scratch:
         survey = Survey(firabi, target, Path(scratch))
-        callable_here = {name for name in named if wide_kinds_of(name) <= {*survey.kinds}}
+        callable_here = {name for name in named if wide_kinds_of(name) <= set(survey.kinds)}
         survey.needed |= callable_here
         survey.add_intrinsics()
         survey.add_operations()
         num_programs = survey.add_programs(sources)
         faults = set(survey.link_faults())
-    headers = read_headers(target, callable_here | {*survey.emitted})
+    headers = read_headers(target, callable_here | set(survey.emitted))
     shaped = callable_here & host.shapes.keys() & headers.shapes.keys()
     for name in shaped:
         if not is_same_shape(host.shapes[name], headers.shapes[name]):

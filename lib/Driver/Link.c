@@ -62,7 +62,8 @@ static bool lacksRuntime(Task *task, const Words *link) {
 static void searchForRuntime(Task *task, Words *link, const char *folder) {
   bool hasLibgcc = findOption(link, "-lgcc");
   Words edited = {0};
-  for (size_t i = 0; i < link->count; ++i) {
+  addWord(task, &edited, link->items[0]);
+  for (size_t i = 1; i < link->count; ++i) {
     const char *word = link->items[i];
     if (asksForRuntime(word)) {
       // In one word, as CMake reads it so from the output of -v.
@@ -232,7 +233,8 @@ bool editLink(const char *triple, FlangCommand *link, void *userData) {
   if (!target)
     return true;
   Words words = {0};
-  for (size_t i = 0; i < link->count; ++i)
+  addWord(task, &words, link->words[0]);
+  for (size_t i = 1; i < link->count; ++i)
     addWord(task, &words, link->words[i]);
   bool canLink = true;
   if (isHost(target))

@@ -12,7 +12,7 @@ float cosf(float x) { return (float)windowsCos(x); }
 
 // MinGW has these three in one object, so a program gets all from it or none.
 #define SINCOS(Real, suffix)                                                   \
-  void sincos##suffix(Real x, Real *sine, Real *cosine) {                      \
+  void sincos##suffix(Real x, Real sine[1], Real cosine[1]) {                  \
     *sine = sin##suffix(x);                                                    \
     *cosine = cos##suffix(x);                                                  \
   }

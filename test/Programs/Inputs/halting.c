@@ -4,11 +4,13 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+// NOLINTBEGIN(bugprone-reserved-identifier)
 uint32_t _FortranAMapException(uint32_t flags);
 bool _FortranASupportHalting(uint32_t flags);
 void _FortranAfeenableexcept(uint32_t excepts);
 uint32_t _FortranAfegetexcept(void);
 uint32_t _FortranAfetestexcept(uint32_t excepts);
+// NOLINTEND(bugprone-reserved-identifier)
 
 enum { IEEE_OVERFLOW = 8 };
 
