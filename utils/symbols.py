@@ -203,7 +203,9 @@ class Survey:
     def add_prototypes(self, *arguments: str | Path) -> None:
         module = run([*self.compiler, "-S", "-emit-llvm", *arguments, "-o", "-"], "", self.folder)
         for name, prototype in read_functions(module, "declare").items():
-            self.emitted.setdefault(as_library_call(name, prototype), set()).add(prototype)
+            # A repair may leave the declaration of the call that it replaced.
+            if module.count(f"@{name}(") > 1:
+                self.emitted.setdefault(as_library_call(name, prototype), set()).add(prototype)
 
     def add_intrinsics(self) -> None:
         (self.folder / "calls.f90").write_text(fortran_calls(self.kinds))
