@@ -19,10 +19,12 @@ static bool isOnlyCopied(const Editor *editor, MlirValue value) {
   return true;
 }
 
+enum { NUM_CONVERSIONS = 2 }; ///< The first of the names below.
+
 static bool checkSource(MlirOperation op, size_t name, void *editor) {
   if (mlirOperationGetNumResults(op) == 1 &&
       isBrainFloat(mlirValueGetType(resultOf(op))) &&
-      (name == 0 || !isOnlyCopied(editor, resultOf(op))))
+      (name < NUM_CONVERSIONS || !isOnlyCopied(editor, resultOf(op))))
     refuse(editor, op, "a REAL(3) cannot be computed with",
            "lacks its format in LLVM");
   return false;
@@ -30,8 +32,8 @@ static bool checkSource(MlirOperation op, size_t name, void *editor) {
 
 void refuseBrainFloats(Editor *editor) {
   const MlirIdentifier *all = editor->builder.names;
-  MlirIdentifier names[] = {all[OP_CONVERT], all[OP_LOAD], all[OP_CONSTANT],
-                            all[OP_CALL]};
+  MlirIdentifier names[] = {all[OP_CONVERT], all[OP_UITOFP], all[OP_LOAD],
+                            all[OP_CONSTANT], all[OP_CALL]};
   firOperationVisitNamed(mlirModuleGetOperation(editor->module), names,
                          COUNT_OF(names), checkSource, editor);
 }
