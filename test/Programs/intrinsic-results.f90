@@ -10,6 +10,7 @@ unsigned, volatile :: high = 4000000000u
 character(1, 4), volatile :: letter = 4_'A'
 
 if (dim(low, 5) /= 0 .or. dim(5, -n) /= 715827887) error stop 'dim'
+if ((-1.0)**(n + 1) /= -1) error stop 'an odd power'
 if (ieee_real(n) /= 715827904.0) error stop 'ieee_real'
 if (ieee_rint(x, ieee_away) /= 3 .or. ieee_int(-x, ieee_away) /= -3) error stop 'away'
 if (ieee_rint(x, ieee_nearest) /= 2) error stop 'nearest'

@@ -10,6 +10,7 @@ call expect(two**x(1), 1.41421356237309504880168872421_10)
 call expect(aimag(log(i)), 1.57079632679489661923132169163_10)
 call expect(abs(i + 1), 1.41421356237309504880168872421_10)
 if (two**n /= 1 / 128._10 .or. two**2 /= 4 .or. (2 * i)**n /= i / 128) error stop 'powers'
+if (abs(x(2)) /= 200) error stop 'abs'
 if (nint(-x(1)) /= -1 .or. floor(-x(1), 8) /= -1) error stop 'rounding'
 if (any(out_of_range(x, 1_2, .true.) .neqv. [.false., .false., .true.])) error stop 'out_of_range'
 ! It is 2 * exp(900), to far more digits than these.

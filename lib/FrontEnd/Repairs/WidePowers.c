@@ -1,4 +1,5 @@
-// flang has no power with an INTEGER(16) operand. It would narrow both.
+// flang has no power with an INTEGER(16) operand, and would narrow both. Other
+// powers that lose bits come through the same hook.
 #include "Editor.h"
 #include "Repairs.h"
 
@@ -42,6 +43,20 @@ static MlirValue withoutTopBit(Editor *editor, MlirValue exponent) {
       combine(editor, OP_LLVM_SHL, top, constantLike(editor, one, 126)));
 }
 
+/// On Windows, LLVM makes the exponent a real of the base's kind and calls pow.
+/// Past 2**24, a REAL(4) would lose its parity, and the power its sign.
+static MlirValue raiseInDouble(Editor *editor, MlirValue base,
+                               MlirValue exponent) {
+  Builder *builder = &editor->builder;
+  MlirType type = mlirValueGetType(base);
+  if (editor->target->spec.platform != PLATFORM_WINDOWS ||
+      !mlirTypeIsAFloat(type) || mlirFloatTypeGetWidth(type) > 32 ||
+      mlirIntegerTypeGetWidth(mlirValueGetType(exponent)) != 32)
+    return (MlirValue){0};
+  base = rwConvert(builder, base, mlirF64TypeGet(builder->context));
+  return rwConvert(builder, combine(editor, OP_FPOWI, base, exponent), type);
+}
+
 static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
                        void *repairer) {
   MlirValue power = {0};
@@ -64,6 +79,8 @@ static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
     if (isWide(*exponent))
       *exponent = narrow(&editor, *exponent);
     power = raiseX87(&editor, base, *exponent);
+    if (!power.ptr)
+      power = raiseInDouble(&editor, base, *exponent);
   }
   closeEditor(&editor);
   return power;

@@ -89,6 +89,15 @@ static MlirValue lowerSpacing(const Site *site) {
   return choose(site, test(site, "ieee_quiet_lt", own, tiny), tiny, own);
 }
 
+/// flang would go through binary128, which is wrong on Windows.
+static MlirValue lowerAbs(const Site *site) {
+  MlirType type = typeOf(site->x);
+  if (!mlirTypeIsAFloat(type) || bitsOfType(type) != 80)
+    return none;
+  return BUILD(&site->editor->builder, OP_ABSF, .results = {type},
+               .operands = {site->x});
+}
+
 /// X - Y may overflow where X is the lesser.
 static MlirValue lowerDim(const Site *site) {
   if (!mlirTypeIsAInteger(site->call->result))
@@ -263,7 +272,8 @@ static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
   static const struct {
     const char *name;
     MlirValue (*lower)(const Site *);
-  } table[] = {{"aint", lowerWhole},
+  } table[] = {{"abs", lowerAbs},
+               {"aint", lowerWhole},
                {"anint", lowerWhole},
                {"bgt", lowerOutOfRange},
                {"dim", lowerDim},

@@ -150,7 +150,14 @@ void computeWithLongDouble(Editor *editor) {
         callee.ptr
             ? nameInC(editor->task, mlirSymbolRefAttrGetLeafReference(callee))
             : NULL;
-    if (name && isDetour(editor, calls.items[i]))
+    if (!name || !isDetour(editor, calls.items[i]))
+      continue;
+    bool isBessel = *name == 'j' || *name == 'y';
+    if (isBessel && editor->target->spec.platform == PLATFORM_WINDOWS)
+      refuse(editor, calls.items[i],
+             "there is no Bessel function of a REAL(10)",
+             "has them only for a double");
+    else
       callC(editor, calls.items[i], name);
   }
   Operations powers = findOperations(editor, "complex.powi");

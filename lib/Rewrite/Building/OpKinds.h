@@ -55,6 +55,7 @@
   X(OP_COMPLEX_MUL, "complex.mul")                                             \
   X(OP_COMPLEX_DIV, "complex.div")                                             \
   X(OP_COMPLEX_POWI, "complex.powi")                                           \
+  X(OP_ABSF, "math.absf")                                                      \
   X(OP_MULI, "arith.muli")                                                     \
   X(OP_ANDI, "arith.andi")                                                     \
   X(OP_XORI, "arith.xori")                                                     \

@@ -100,6 +100,8 @@ class Builder:
         run([self.target.gcc, "-c", "-xc", "-", "-o", "table.o"], table, folder)
         shared = [self.common / "main.o", self.common / "call_sites.o"]
         command = link_command(self.compiler, self.target)
+        # GNU ld would take seconds to shorten RISC-V's calls.
+        command += ["-Wl,--no-relax"] * self.target.triple.startswith("riscv")
         return attempt([*command, *shared, "table.o", "sites.o"], folder, 300)
 
     def build(self, units: Sequence[Unit], folder: Path) -> dict[int, Failure] | None:

@@ -40,6 +40,26 @@ REASONS = [
         r"(sum|product|m..val|m..loc|dot_product|matmul)\(.* of unsigned",
         "is refused: .* must be signless-integer-like",
     ),
+    Reason(
+        "QEMU rounds twice in xscvsxdsp and xscvuxdsp, which convert an integer to a REAL(4)",
+        r"(real|ieee_real|cmplx|float|am..0)\(.* of (integer|unsigned)\(8\)",
+        r"is wrong in \d+ of \d+ cases: \[1152921573326323713\]",
+        "powerpc",
+    ),
+    Reason(
+        "Windows has no Bessel function of a REAL(10), and firabi says so",
+        "bessel",
+        "is refused: there is no Bessel function",
+        "windows",
+    ),
+    Reason(
+        "MinGW's function loses digits at extreme arguments, as it does for gfortran",
+        r"((sin|cos|tan|gamma|log_gamma|hypot|ieee_fma)\(.* of real\(10\)"
+        r"|a \*\* b of real\(10\), real|a(sin|tan)h?\(a\) of complex\(10\)"
+        r"|acosh\(a\) of real\(8\))",
+        "is wrong",
+        "windows",
+    ),
     Reason("flang refuses a power of UNSIGNED(8)", UNSIGNED_POWER, "is refused"),
     Reason(
         "the runtime has no SUM or PRODUCT of UNSIGNED along a dimension, and says so",
@@ -60,6 +80,12 @@ REASONS = [
         "NOT MENDED: a constant UNSIGNED(16) power of 2**127 or more gives 0",
         r"a \*\* b of unsigned\(16\), unsigned\(16\), folded",
         r"is wrong in 1 of \d+ cases: \[\d+, \d{39}\]",
+    ),
+    Reason(
+        "NOT MENDED: with MinGW's nextafterl, IEEE_NEXT_AFTER raises no overflow",
+        r"the exceptions of ieee_next_after of real\(10\)",
+        "fails",
+        "windows",
     ),
     Reason(
         "NOT MENDED: CSHIFT and EOSHIFT go wrong with a shift of 2**63 - 1 or more",
