@@ -208,7 +208,9 @@ class Survey:
                 self.emitted.setdefault(as_library_call(name, prototype), set()).add(prototype)
 
     def add_intrinsics(self) -> None:
-        (self.folder / "calls.f90").write_text(fortran_calls(self.kinds))
+        # firabi-flang refuses the Bessel functions of REAL(10) on Windows.
+        calls = fortran_calls(self.kinds, "windows" not in self.target.triple)
+        (self.folder / "calls.f90").write_text(calls)
         for options in OPTIONS:
             run([*self.compiler, *options.split(), "-c", "calls.f90"], folder=self.folder)
             self.add_undefined("calls.o")

@@ -9,8 +9,6 @@ bessel_y1 ceiling cos cosh erf erfc erfc_scaled exp exponent floor fraction gamm
 ieee_rint log log10 log_gamma nint rrspacing sin sinh spacing sqrt tan tanh""".split()
 _OF_TWO_REALS = "atan2 hypot ieee_next_after ieee_rem max min mod modulo nearest sign".split()
 _OF_COMPLEX = "abs acos acosh asin asinh atan atanh cos cosh exp log sin sinh sqrt tan tanh".split()
-# flang has the functions of libm for REAL(10) in none of its tables.
-_OF_X87 = ("aint(x)", "anint(x)", "ieee_rem(x, y)", "ieee_rint(x)", "sign(x, y)", "mod(x, y)")
 
 _IEEE = """
 subroutine environment(on)
@@ -48,8 +46,6 @@ end
 
 
 def _expressions(kind: int) -> list[str]:
-    if kind == 10:
-        return [*_OF_X87, "z/w", "z*w"]
     return [
         *(f"{name}(x)" for name in _OF_REAL),
         *(f"{name}(x, y)" for name in _OF_TWO_REALS),
@@ -61,11 +57,15 @@ def _expressions(kind: int) -> list[str]:
     ]
 
 
-def fortran_calls(kinds: Sequence[int]) -> str:
+def fortran_calls(kinds: Sequence[int], has_wide_bessel: bool) -> str:
     """Each mathematical intrinsic for each real kind, and the IEEE modules' subroutines."""
     lines = []
     for kind in kinds:
-        expressions = _expressions(kind)
+        expressions = [
+            each
+            for each in _expressions(kind)
+            if kind <= 8 or has_wide_bessel or "bessel" not in each
+        ]
         lines += [
             f"subroutine mathematics{kind}(results, x, y, z, w, i, k)",
             "use ieee_arithmetic",
