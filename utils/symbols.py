@@ -110,7 +110,9 @@ def simplify(text: str) -> Parameter:
     flags = {re.sub(r"\(.*|sign|zero", "", each) for each in found.attributes}
     advice = r"\b(range|captures|nofpclass|dereferenceable\w*|initializes)\(.*?\)+|\b\w{3,}\b"
     kept = re.sub(advice, lambda word: word[0] * is_type(word[0]), found.type)
-    return Parameter(" ".join(kept.split()), tuple(sorted(flags & {"ext", "byval", "sret"})))
+    # An integer that fills its register has no extension, though clang gives it one on MIPS.
+    flags &= {"byval", "sret"} if kept.strip() == "i64" else {"ext", "byval", "sret"}
+    return Parameter(" ".join(kept.split()), tuple(sorted(flags)))
 
 
 def is_type(word: str) -> bool:
