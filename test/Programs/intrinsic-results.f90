@@ -1,5 +1,6 @@
 ! Intrinsics whose code flang gets wrong on every target. The values follow from F2023 16.9 and 17.11.
 ! options: -funsigned
+! options: -funsigned -fdefault-integer-8
 use ieee_arithmetic
 integer, volatile :: low = -huge(1), n = 715827882
 integer(16), volatile :: wide = -1, vast = 2_16**64
@@ -13,6 +14,7 @@ if (dim(low, 5) /= 0 .or. dim(5, -n) /= 715827887) error stop 'dim'
 if ((-1.0)**(n + 1) /= -1) error stop 'an odd power'
 if (ieee_real(n) /= 715827904.0) error stop 'ieee_real'
 if (ieee_rint(x, ieee_away) /= 3 .or. ieee_int(-x, ieee_away) /= -3) error stop 'away'
+if (ieee_rint(x, ieee_up) /= 3 .or. ieee_int(-x, ieee_down) /= -3) error stop 'directed'
 if (ieee_rint(x, ieee_nearest) /= 2) error stop 'nearest'
 if (aint(almost, 4) /= 0 .or. anint(almost / 2, 4) /= 0) error stop 'a narrower kind'
 if (nint(large, 16) /= 1000000000000000019884624838656_16) error stop 'nint'
@@ -22,6 +24,7 @@ if (ichar(letter, 1) /= 65) error stop 'ichar'
 if (real(high) /= 4e9 .or. cmplx(high, kind=8) /= 4d9) error stop 'unsigned'
 if (out_of_range(x, 1_1) .or. .not. out_of_range(large, 1_8)) error stop 'out_of_range'
 if (.not. out_of_range(x + 125, 1_1, .true.) .or. out_of_range(x + 125, 1_1)) error stop 'round'
+if (out_of_range(n, 1_4) .or. .not. out_of_range(n, 1_2)) error stop 'of an integer'
 if (out_of_range(large, 1.0) .or. .not. out_of_range(large**2, 1.0)) error stop 'to a real'
 
 x = ieee_value(x, ieee_quiet_nan)

@@ -281,7 +281,11 @@ TARGETS = [
     _featured(_s390x, "vector", "-march=z13", (4, 8, 16)),
     _qemu("sparc64-linux-gnu", QUAD + WIDE, "sparc64"),
     Target("sparc-linux-gnu", QUAD, runner=("qemu-sparc32plus",)),
-    _qemu("mips64el-linux-gnuabi64", QUAD + WIDE, "mips64el"),
+    # QEMU's default processor ignores changes to the floating-point state.
+    replace(
+        _qemu("mips64el-linux-gnuabi64", QUAD + WIDE, "mips64el"),
+        runner=("qemu-mips64el", "-cpu", "MIPS64R2-generic"),
+    ),
     Target("wasm32-wasip1", QUAD + WIDE, runner=("node",)),
     _amdgcn,
     _kernel(_amdgcn),

@@ -14,6 +14,14 @@ static bool isHalf(MlirType type) {
 /// Null if flang's own conversion is right.
 static MlirValue convert(Builder *builder, MlirValue value, MlirType to) {
   MlirType from = mlirValueGetType(value);
+  // LLVM has no library call for this one.
+  if (mlirTypeIsAInteger(from) && mlirIntegerTypeGetWidth(from) > 64 &&
+      mlirTypeIsABF16(to)) {
+    MlirType wide = mlirF64TypeGet(builder->context);
+    MlirValue own = convert(builder, value, wide);
+    return rwConvert(builder, own.ptr ? own : rwConvert(builder, value, wide),
+                     to);
+  }
   if (mlirTypeIsAInteger(from) && mlirIntegerTypeIsUnsigned(from) &&
       mlirTypeIsAFloat(to)) {
     MlirType bits = integerType(builder, mlirIntegerTypeGetWidth(from));

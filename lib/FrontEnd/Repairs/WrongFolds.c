@@ -63,10 +63,16 @@ static bool isSubnormalHalf(Reference reference) {
 }
 
 /// The folder makes a comparison of its bits, among which is the padding of a
-/// REAL(10). For a REAL(8) it uses binary128, which crashes on Windows.
-static bool isWideVariable(Reference reference) {
+/// REAL(10). For a REAL(8) it uses binary128, which crashes on Windows. With
+/// -fdefault-integer-8 the folder itself crashes.
+static bool isRealVariable(Reference reference) {
   FlangArgument x = argumentAt(reference, 0);
-  return x.isReal && x.kind >= 8 && !x.isConstant;
+  return x.isReal && !x.isConstant;
+}
+
+static bool isIntegerVariable(Reference reference) {
+  FlangArgument x = argumentAt(reference, 0);
+  return !x.isReal && !x.isConstant;
 }
 
 /// Not the folder but the inliner, which knows these by name too, would start
@@ -107,8 +113,10 @@ static const char *renameIntrinsic(const char *name,
       {"maxval", "__builtin_maxval", isWideInteger},
       {"minval", "__builtin_minval", isWideInteger},
       {"uint", "__builtin_dble", needsTopBit},
-      // flang has no lowering of this; WrongResults.c knows it by its real.
-      {"out_of_range", "__builtin_bgt", isWideVariable}};
+      // flang has no lowering of this. WrongResults.c knows it by a type that
+      // the other function cannot have.
+      {"out_of_range", "__builtin_bgt", isRealVariable},
+      {"out_of_range", "__builtin_ieee_unordered", isIntegerVariable}};
   for (size_t i = 0; i < COUNT_OF(table); ++i)
     if (!strcmp(name, table[i].name) &&
         table[i].isWrong((Reference){describe, call}))

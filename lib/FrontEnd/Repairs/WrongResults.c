@@ -159,10 +159,10 @@ static MlirValue lowerSetExponent(const Site *site) {
              : LOWER(site, "set_exponent", typeOf(own.x), own.x, own.y);
 }
 
-/// flang sets the processor's mode for ROUND, and none has IEEE_AWAY. A number
-/// that is already whole stays so in any mode.
+/// flang sets the processor's mode for ROUND. None has IEEE_AWAY, and LLVM may
+/// move the rounding out from between the two changes of mode. A number that is
+/// already whole stays so in any mode.
 static MlirValue lowerRoundedByMode(const Site *site) {
-  enum { IEEE_AWAY = 4 };
   if (!site->y.ptr)
     return none;
   Builder *builder = &site->editor->builder;
@@ -170,12 +170,20 @@ static MlirValue lowerRoundedByMode(const Site *site) {
   MlirValue mode =
       BUILD(builder, OP_LOAD, .results = {byte},
             .operands = {convert(site, site->y, firReferenceTypeGet(byte))});
-  MlirValue isAway = compare(site->editor, EQUAL, mode,
-                             constantLike(site->editor, mode, IEEE_AWAY));
-  MlirValue arguments[] = {
-      choose(site, isAway, LOWER(site, "anint", typeOf(site->x), site->x),
-             site->x),
-      site->y, site->call->arguments[2]};
+  MlirValue x = site->x;
+  MlirType type = typeOf(x);
+  // By flang's numbers: to zero, nearest, up, down and away.
+  MlirValue wholes[] = {
+      LOWER(site, "aint", type, x), x,
+      BUILD(builder, OP_CEIL, .results = {type}, .operands = {x}),
+      BUILD(builder, OP_FLOOR, .results = {type}, .operands = {x}),
+      LOWER(site, "anint", type, x)};
+  for (int i = 0; i < (int)COUNT_OF(wholes); ++i)
+    x = choose(
+        site,
+        compare(site->editor, EQUAL, mode, constantLike(site->editor, mode, i)),
+        wholes[i], x);
+  MlirValue arguments[] = {x, site->y, site->call->arguments[2]};
   return site->call->lower(site->call, site->call->name, site->call->result,
                            arguments, site->call->numArguments);
 }
@@ -247,7 +255,7 @@ static MlirValue lowerOutOfRange(const Site *site) {
   MlirType mold = typeOf(site->y);
   if (!mlirTypeIsAFloat(typeOf(x)))
     return none;
-  if (mlirTypeIsAFloat(mold) && bitsOfType(mold) >= bitsOfType(typeOf(x)))
+  if (mlirTypeIsAFloat(mold) && bitsOfType(mold) > bitsOfType(typeOf(x)))
     return rwConstant(&editor->builder, integerType(&editor->builder, 1), 0);
   if (mlirTypeIsAFloat(mold))
     return combine(editor, OP_XORI, test(site, "ieee_is_finite", x, none),
@@ -265,7 +273,22 @@ static MlirValue lowerOutOfRange(const Site *site) {
               test(site, "ieee_quiet_ge", whole,
                    realLike(site, x, isSigned ? -limit : 0)),
               test(site, "ieee_quiet_lt", whole, realLike(site, x, limit)));
+  // A limit may be infinite in a kind of 16 bits.
+  fits = combine(editor, OP_ANDI, fits, test(site, "ieee_is_finite", x, none));
   return compare(editor, EQUAL, fits, constantLike(editor, fits, 0));
+}
+
+static MlirValue lowerIntegerOutOfRange(const Site *site) {
+  MlirType mold = typeOf(site->y);
+  if (!mlirTypeIsAInteger(typeOf(site->x)))
+    return none;
+  MlirValue converted = convert(site, site->x, mold);
+  if (mlirTypeIsAInteger(mold))
+    return compare(site->editor, UNEQUAL, site->x,
+                   convert(site, converted, typeOf(site->x)));
+  MlirValue fits = test(site, "ieee_is_finite", converted, none);
+  return compare(site->editor, EQUAL, fits,
+                 constantLike(site->editor, fits, 0));
 }
 
 static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
@@ -289,6 +312,7 @@ static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
                {"ieee_quiet_lt", lowerQuietOrder},
                {"ieee_real", lowerIeeeReal},
                {"ieee_rint", lowerRoundedByMode},
+               {"ieee_unordered", lowerIntegerOutOfRange},
                {"is_iostat_end", lowerIsIostat},
                {"is_iostat_eor", lowerIsIostat},
                {"mod", lowerInSingle},

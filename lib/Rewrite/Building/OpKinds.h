@@ -56,6 +56,8 @@
   X(OP_COMPLEX_DIV, "complex.div")                                             \
   X(OP_COMPLEX_POWI, "complex.powi")                                           \
   X(OP_ABSF, "math.absf")                                                      \
+  X(OP_CEIL, "math.ceil")                                                      \
+  X(OP_FLOOR, "math.floor")                                                    \
   X(OP_MULI, "arith.muli")                                                     \
   X(OP_ANDI, "arith.andi")                                                     \
   X(OP_XORI, "arith.xori")                                                     \

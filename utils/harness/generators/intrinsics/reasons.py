@@ -88,6 +88,17 @@ REASONS = [
         "windows",
     ),
     Reason(
+        "NOT MENDED: with -fdefault-integer-8, flang crashes on OUT_OF_RANGE of a constant",
+        "out_of_range.*, folded",
+        "crashes the compiler.*fold-logical",
+    ),
+    Reason(
+        "this check's NaN is a signalling one in the encoding of MIPS",
+        r"(hypot\(a, b\)|a \*\* b) of real\(\d+\), real",
+        r"is wrong in [34] of \d+ cases: \[[^]]*nan",
+        "mips",
+    ),
+    Reason(
         "NOT MENDED: CSHIFT and EOSHIFT go wrong with a shift of 2**63 - 1 or more",
         r"(c|eo)shift\(a, b\) of real\(8\), integer\((8|16)\)",
         r"is wrong in \d of \d+ cases: \[\[[^]]*\], -?\d{19}",
@@ -98,6 +109,8 @@ REASONS = [
 def is_likely_refused(call: Call) -> bool:
     name = str(call)
     is_half_array = not call.is_folded and re.match(WHOLE_ARRAY + HALF, name)
+    if call.is_folded and name.startswith("out_of_range"):
+        return call.site.result.kind == 8
     return bool(is_half_array or re.match(UNSIGNED_POWER, name))
 
 
