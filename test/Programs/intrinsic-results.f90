@@ -31,6 +31,8 @@ x = ieee_value(x, ieee_quiet_nan)
 call ieee_set_flag(ieee_invalid, .false.)
 holds = ieee_quiet_lt(x, large) .or. ieee_quiet_ge(x, large) .or. ieee_quiet_gt(-large, almost)
 call ieee_get_flag(ieee_invalid, is_invalid)
+almost = 0
+if (ieee_class(almost / almost) /= ieee_quiet_nan) error stop 'the class of a NaN'
 if (holds .or. is_invalid) error stop 'a quiet comparison'
 
 if (mod(half, 4._2) /= 2.5 .or. exponent(half) /= 3 .or. rrspacing(half) /= 1664) error stop 'half'

@@ -31,8 +31,9 @@ typedef struct Toolchain {
   const Stubs *stubs;  ///< May be NULL.
   uint8_t rounding;    ///< A Rounding.
   uint8_t roundingShift;
-  bool lacksHalting;     ///< A floating-point exception cannot trap.
-  bool lacksBrainFloat;  ///< The back end cannot compute with a bfloat.
+  bool lacksHalting;    ///< A floating-point exception cannot trap.
+  bool lacksBrainFloat; ///< The back end cannot compute with a bfloat.
+  bool swapsNaNs;       ///< The top bit of its fraction makes a NaN signalling.
   bool isUnknownToFlang; ///< flang's own conversion to LLVM aborts on it.
   bool driverKnowsABIs;  ///< flang's driver takes every -mabi, and needs to.
   /// Where LLVM has no back end: a triple with which flang can read source.

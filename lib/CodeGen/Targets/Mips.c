@@ -160,6 +160,7 @@ const TargetSpec abiMips64EL = {
     .backEndFault = FAULT_LOSES_TRUNCATION,
     .abis = abis,
     .toolchain = {.lacksBrainFloat = true,
+                  .swapsNaNs = true,
                   .stubs = &abiMipsStubs,
                   .rounding = ROUNDING_BY_LIBC,
                   .isUnknownToFlang = true}};

@@ -121,6 +121,15 @@ static MlirValue lowerNint(const Site *site) {
                  site->call->result);
 }
 
+/// flang's result has 32 bits even under -fdefault-integer-8.
+static MlirValue lowerChdir(const Site *site) {
+  const FlangIntrinsic *call = site->call;
+  return convert(site,
+                 call->lower(call, "chdir", call->result, call->arguments,
+                             call->numArguments),
+                 call->result);
+}
+
 /// flang extends the code, even to fewer bits than it has.
 static MlirValue lowerIchar(const Site *site) {
   if (bitsOfType(site->call->result) >= 32)
@@ -223,6 +232,62 @@ static MlirValue lowerQuietOrder(const Site *site) {
                 constantLike(site->editor, inOrder, 0), inOrder);
 }
 
+/// Turns a quiet NaN into a signalling one, and back.
+static MlirValue swapNaN(const Site *site, MlirValue real) {
+  Editor *editor = site->editor;
+  unsigned width = bitsOfType(typeOf(real));
+  int fraction = width == 32 ? 23 : width == 64 ? 52 : 112;
+  MlirValue bits = BUILD(&editor->builder, OP_LLVM_BITCAST,
+                         .results = {integerType(&editor->builder, width)},
+                         .operands = {real});
+  MlirValue next = combine(editor, OP_LLVM_SHL, constantLike(editor, bits, 1),
+                           constantLike(editor, bits, fraction - 2));
+  MlirValue top = combine(editor, OP_ADDI, next, next);
+  // By its bits, as a comparison of reals would signal.
+  MlirValue infinity =
+      combine(editor, OP_LLVM_SHL, constantLike(editor, bits, -1),
+              constantLike(editor, bits, fraction + 1));
+  MlirValue isNaN =
+      compare(editor, BELOW, infinity, combine(editor, OP_ADDI, bits, bits));
+  // The next bit keeps it from becoming an infinity.
+  bits = combine(editor, OP_LLVM_OR, combine(editor, OP_XORI, bits, top), next);
+  return choose(site, isNaN,
+                BUILD(&editor->builder, OP_LLVM_BITCAST,
+                      .results = {typeOf(real)}, .operands = {bits}),
+                real);
+}
+
+/// flang knows only the usual encoding. The kinds of 16 bits, which are done in
+/// software, have that everywhere.
+static bool hasSwappedNaNs(const Site *site, MlirType real) {
+  return site->editor->target->spec.toolchain.swapsNaNs && !isHalf(real);
+}
+
+/// flang would raise an exception for what it takes to be a signalling NaN.
+static MlirValue lowerQuietEquality(const Site *site) {
+  if (!hasSwappedNaNs(site, typeOf(site->x)))
+    return none;
+  bool isNegated = !strcmp(site->call->name, "ieee_quiet_ne");
+  MlirValue holds = compare(site->editor, isNegated ? UNEQUAL : EQUAL,
+                            rankOf(site, site->x), rankOf(site, site->y));
+  return choose(site, test(site, "ieee_unordered", site->x, site->y),
+                constantLike(site->editor, holds, isNegated), holds);
+}
+
+static MlirValue lowerIeeeValue(const Site *site) {
+  MlirType type = site->call->result;
+  return hasSwappedNaNs(site, type)
+             ? swapNaN(site, LOWER(site, "ieee_value", type, site->x, site->y))
+             : none;
+}
+
+static MlirValue lowerIeeeClass(const Site *site) {
+  return hasSwappedNaNs(site, typeOf(site->x))
+             ? LOWER(site, "ieee_class", site->call->result,
+                     swapNaN(site, site->x))
+             : none;
+}
+
 /// The runtime's approximation ends where a REAL(8) would overflow. Out there,
 /// the first term of each expansion has all the digits that it offers.
 static MlirValue lowerErfcScaled(const Site *site) {
@@ -299,20 +364,25 @@ static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
                {"aint", lowerWhole},
                {"anint", lowerWhole},
                {"bgt", lowerOutOfRange},
+               {"chdir", lowerChdir},
                {"dim", lowerDim},
                {"erfc_scaled", lowerErfcScaled},
                {"exponent", lowerInSingle},
                {"fraction", lowerInSingle},
                {"iachar", lowerIchar},
                {"ichar", lowerIchar},
+               {"ieee_class", lowerIeeeClass},
                {"ieee_int", lowerRoundedByMode},
+               {"ieee_quiet_eq", lowerQuietEquality},
                {"ieee_quiet_ge", lowerQuietOrder},
                {"ieee_quiet_gt", lowerQuietOrder},
                {"ieee_quiet_le", lowerQuietOrder},
                {"ieee_quiet_lt", lowerQuietOrder},
+               {"ieee_quiet_ne", lowerQuietEquality},
                {"ieee_real", lowerIeeeReal},
                {"ieee_rint", lowerRoundedByMode},
                {"ieee_unordered", lowerIntegerOutOfRange},
+               {"ieee_value", lowerIeeeValue},
                {"is_iostat_end", lowerIsIostat},
                {"is_iostat_eor", lowerIsIostat},
                {"mod", lowerInSingle},

@@ -99,6 +99,12 @@ REASONS = [
         "mips",
     ),
     Reason(
+        "NOT MENDED: a REAL(3) is always rounded to nearest, whatever IEEE_SUPPORT_ROUNDING says",
+        r"ieee_support_rounding of real\(3\)",
+        "fails",
+        "aarch64",
+    ),
+    Reason(
         "NOT MENDED: CSHIFT and EOSHIFT go wrong with a shift of 2**63 - 1 or more",
         r"(c|eo)shift\(a, b\) of real\(8\), integer\((8|16)\)",
         r"is wrong in \d of \d+ cases: \[\[[^]]*\], -?\d{19}",
