@@ -80,7 +80,12 @@ class Job:
         command = [*link_command(firabi, self.target), *shlex.split(self.options)]
         for library in words(self.source, "library"):
             inputs.append("library.dll")
-            shared = ["-shared", self.source.parent / library, "-o", "library.dll"]
+            shared: list[str | Path] = [
+                "-shared",
+                self.source.parent / library,
+                "-o",
+                "library.dll",
+            ]
             if (outcome := attempt([*command, *shared], folder, 300)).status:
                 return outcome
         return attempt([*command, *inputs, self.source], folder, 300)

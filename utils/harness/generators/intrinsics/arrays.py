@@ -30,7 +30,7 @@ def _matrices(each: Type) -> list[tuple[Value, ...]]:
         return [*MASKS, (False,) * 6]
     if each.category == "character":
         return [tuple((edges(each) * 2)[start:][:6]) for start in (0, 2)]
-    numbers = [(2, -1, 3, 3, 1, -2), (1, 0, -3, 2, -3, 1)]
+    numbers: list[tuple[Value, ...]] = [(2, -1, 3, 3, 1, -2), (1, 0, -3, 2, -3, 1)]
     if each.category == "complex":
         return [tuple(map(mpc, numbers[0], (0, 1, -1, 0, 0, 1))), tuple(map(mpc, numbers[1]))]
     if each.category == "real":
