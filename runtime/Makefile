@@ -17,12 +17,15 @@ $(library):
 
 # Fused operations would round otherwise than the host's runtime does.
 flags := -O2 -ffp-contract=off -DNDEBUG -ffile-prefix-map=$(llvm)/=
-own_flags = $(flags) -std=gnu11 -I$(own)/$(SYSTEM)
-include $(own)/$(SYSTEM)/settings.mk
+comma := ,
+systems := $(addprefix $(own)/,$(subst $(comma), ,$(SYSTEM)))
+own_flags = $(flags) -std=gnu11 $(systems:%=-I%)
+archiver := $(GNU)-ar
+include $(wildcard $(systems:%=%/settings.mk))
 
 # common/Exceptions.c takes the place of this file of LLVM's.
 replaced := exceptions.cpp
-sources := $(wildcard $(own)/common/*.c $(own)/$(SYSTEM)/*.c)
+sources := $(wildcard $(own)/common/*.c $(systems:%=%/*.c))
 
 # It says how to compile, and makes start.a, to which the objects are added.
 include $(own)/$(ORIGIN).mk
@@ -41,15 +44,13 @@ commands: FORCE
 	{ ($(compile) --version) && echo $(own_flags) $(llvm_flags) $(cxx_flags); } >$@.new
 	cmp -s $@.new $@ || mv $@.new $@
 
-objects/%.c.o: $(own)/common/%.c commands
-	$(compile) $(own_flags) -MMD -MP -c $< -o $@
-
-objects/%.c.o: $(own)/$(SYSTEM)/%.c commands
+vpath %.c $(own)/common $(systems)
+objects/%.c.o: %.c commands
 	$(compile) $(own_flags) -MMD -MP -c $< -o $@
 
 $(library): start.a $(objects) FORCE
 	cp start.a $@
-	$(GNU)-ar rcsD $@ $(objects)
+	$(archiver) rcsD $@ $(objects)
 
 FORCE:
 

@@ -1,11 +1,11 @@
 # The rules for LLVM's part of a runtime. LLVM's own CMake files want all of its
 # tree, and take MinGW for MSVC; they compile every file in these folders.
 
-compile := exec "$$CLANG" --target=$(TRIPLE)
-llvm_flags = $(flags) -w -I$(own)/$(SYSTEM) -I$(llvm)/flang-rt/include \
+compile ?= exec "$$CLANG" --target=$(TRIPLE)
+llvm_flags = $(flags) -w $(systems:%=-I%) -I$(llvm)/flang-rt/include \
   -I$(llvm)/flang-rt/lib -I$(llvm)/flang/include
 # Fortran programs link no C++ library.
-cxx_flags := -std=gnu++17 -fno-exceptions -fno-rtti -funwind-tables \
+cxx_flags += -std=gnu++17 -fno-exceptions -fno-rtti -funwind-tables \
   -fno-asynchronous-unwind-tables -D_GLIBCXX_NO_ASSERTIONS \
   '-D_GLIBCXX_THROW_OR_ABORT(_EXC)=(__builtin_abort())'
 

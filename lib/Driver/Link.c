@@ -4,6 +4,7 @@
 #include "Invocation.h"
 #include "Runtimes.h"
 #include "TargetSpec.h"
+#include "WasmLink.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -190,11 +191,6 @@ static bool failWithoutRuntime(Task *task, const char *triple,
                   "the Fortran runtime for %1$s is not installed; run "
                   "'firabi-add-target %1$s'",
                   runtime->triple);
-  if (!hasHostSizes(target))
-    return failIn(task,
-                  "there is no Fortran runtime for %s, which has 32-bit sizes; "
-                  "link with the target's C compiler",
-                  triple);
   return failIn(task,
                 "firabi-add-target has no Fortran runtime for %s; give the "
                 "folder of a %s for it with -L",
@@ -207,6 +203,11 @@ static bool editCrossLink(Task *task, const Words *given, const char *triple,
                           const FirabiTarget *target, Words *link) {
   const Runtime *runtime = runtimeFor(target);
   const char *folder = NULL;
+  bool isWasm = isWasmLink(link);
+  // flang's driver knows nothing of Fortran on WebAssembly.
+  if (isWasm && !findOption(given, "-nostdlib") &&
+      !findOption(given, "-nodefaultlibs") && !findOption(given, "-r"))
+    addWord(task, link, "-l" RUNTIME_NAME);
   if (isMicrosoft(&target->system) ? lacksMicrosoftRuntime(task, given, link)
                                    : lacksRuntime(task, link)) {
     folder = runtime ? findInstalled(task, runtime) : NULL;
@@ -223,6 +224,8 @@ static bool editCrossLink(Task *task, const Words *given, const char *triple,
   searchForRuntime(task, link, folder);
   if (runtime && target->system.os == OS_WINDOWS)
     editWindowsLink(task, link);
+  if (isWasm)
+    editWasmLink(task, given, target, link);
   return true;
 }
 

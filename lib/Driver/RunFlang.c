@@ -4,6 +4,7 @@
 #include "Installation.h"
 #include "Invocation.h"
 #include "Link.h"
+#include "WasmLink.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +19,11 @@ static const char *abiOf(const Words *command) {
   return startsWith(abi, "vec-") ? "" : abi;
 }
 
-static Words withoutABI(Task *task, const Words *command) {
+static Words without(Task *task, const Words *command,
+                     bool (*isLeftOut)(const char *)) {
   Words rest = {0};
   for (size_t i = 0; i < command->count; ++i)
-    if (!isABIOption(command->items[i]))
+    if (!isLeftOut(command->items[i]))
       addWord(task, &rest, command->items[i]);
   return rest;
 }
@@ -39,21 +41,27 @@ static int compile(FlangCommand command, void *userData) {
                     : formatIn(task, "%s-unknown-unknown", triple),
       .abi = abiOf(*abiOf(&job) ? &job : &invocation->given)};
   // The pass records the ABI in the module, so flang must not do so too.
-  Words rest = withoutABI(task, &job);
+  Words rest = without(task, &job, isABIOption);
   return !compileWithRepairs(task, &rest, &options);
 }
 
-/// Whether the user names an ABI that firabi has and flang's driver would
+/// The user's command, without what only firabi knows and flang's driver would
 /// reject.
-static bool namesOwnABI(const Words *given) {
+static Words commandForDriver(Task *task, const Words *given) {
   const char *triple = joinedValue(given, "--target=");
   triple = *triple ? triple : valueAfter(given, "-target");
   // The job will know whether the processor really lacks AArch64's FPU.
   FirabiTarget *target =
       firabiTargetCreate(triple, abiOf(given), "-fp-armv8", NULL);
-  bool isOwn = target && !target->spec.toolchain.driverKnowsABIs;
+  Words known = *given;
+  if (target && !target->spec.toolchain.driverKnowsABIs)
+    known = without(task, &known, isABIOption);
+  if (target && target->system.os == OS_WASI)
+    known = without(task, &known, isWASIOption);
+  if (target && target->system.os == OS_EMSCRIPTEN)
+    known = without(task, &known, isEmscriptenOption);
   firabiTargetDestroy(target);
-  return isOwn;
+  return known;
 }
 
 /// The front end reads the value of COMPILER_OPTIONS() from the environment.
@@ -86,7 +94,7 @@ int runFlang(Task *task, FlangCommand command, char **argv) {
                    "unknown integrated tool '%s'. Valid tools include '-fc1'.",
                    mode);
   exportOptions(task, flang, argv);
-  Words known = namesOwnABI(given) ? withoutABI(task, given) : *given;
+  Words known = commandForDriver(task, given);
   return flangRunDriver(commandOf(&known),
                         (FlangJobs){compile, editLink, &invocation});
 }

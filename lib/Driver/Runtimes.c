@@ -29,10 +29,6 @@ const Runtime *runtimeFor(const FirabiTarget *target) {
   return NULL;
 }
 
-bool hasHostSizes(const FirabiTarget *target) {
-  return firabiTargetGetPointerSize(target) == sizeof(size_t);
-}
-
 const char *ownPath(Task *task, const char *relative) {
   char *prefix = realpath("/proc/self/exe", NULL);
   if (!prefix)
@@ -42,6 +38,11 @@ const char *ownPath(Task *task, const char *relative) {
   const char *path = formatIn(task, "%s/%s", prefix, relative);
   free(prefix);
   return path;
+}
+
+const char *includeFolder(Task *task) {
+  const char *folder = ownPath(task, "share/firabi/runtime/include");
+  return folder ? folder : ".";
 }
 
 /// XDG's rules have a relative path ignored.

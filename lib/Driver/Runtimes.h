@@ -17,11 +17,11 @@ typedef struct Runtime {
 /// NULL if firabi-add-target has none for the target and its C library.
 const Runtime *runtimeFor(const FirabiTarget *target);
 
-/// flang has the host's size_t built into its descriptors and runtime calls.
-bool hasHostSizes(const FirabiTarget *target);
-
 /// A path in the tree that this program is installed in, or NULL.
 const char *ownPath(Task *task, const char *relative);
+
+/// The folder of our ISO_Fortran_binding.h, which serves every target.
+const char *includeFolder(Task *task);
 
 /// The folders that may hold a folder for each target, in the order of search.
 Words runtimeRoots(Task *task);

@@ -83,6 +83,18 @@ bool noteSource(const SomeExpr &source) {
   return answer;
 }
 
+static bool holdsX87(const std::optional<evaluate::DynamicType> &type) {
+  const auto *derived = evaluate::GetDerivedTypeSpec(type);
+  if (!derived || !derived->GetScope())
+    return type && type->category() != TypeCategory::Derived &&
+           type->kind() == 10;
+  return llvm::any_of(*derived->GetScope(), [](const auto &entry) {
+    return entry.second->template has<semantics::ObjectEntityDetails>() &&
+           !IsAllocatableOrPointer(*entry.second) &&
+           holdsX87(evaluate::DynamicType::From(*entry.second));
+  });
+}
+
 using ReadImage = Folded(const evaluate::InitialImage &,
                          evaluate::FoldingContext &,
                          const evaluate::DynamicType &, std::optional<int64_t>,
@@ -97,6 +109,16 @@ Folded readOnTarget(const evaluate::InitialImage &image,
                     const evaluate::ConstantSubscripts &extents, bool pads,
                     int64_t offset) {
   const SomeExpr *source = std::exchange(latestSource, nullptr);
+  if (currentHooks->hasShortX87 &&
+      (holdsX87(mold) || (pads && source && holdsX87(source->GetType())))) {
+    using Fortran::parser::literals::operator""_err_en_US;
+    // A TRANSFER that is not folded happens at run time.
+    if (!pads)
+      context.messages().Say(
+          "DATA cannot give a value to a REAL(10) or a COMPLEX(10) on "
+          "this target; give it in the declaration"_err_en_US);
+    return std::nullopt;
+  }
   Folded result =
       readOnHost(image, context, mold, length, extents, pads, offset);
   auto type = pads && source && currentHooks->reorder ? source->GetType()

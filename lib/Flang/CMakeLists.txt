@@ -33,6 +33,9 @@ string(CONCAT LOWER _ZN7Fortran5lower14LoweringBridge5lower
   ERKNS_6parser7ProgramERKNS_9semantics16SemanticsContextE)
 set(HOST_TRIPLE _ZN4llvm3sys22getDefaultTargetTripleB5cxx11Ev)
 set(RAISE _ZN3fir6genPowERNS_12FirOpBuilderEN4mlir8LocationENS2_4TypeENS2_5ValueES5_)
+string(CONCAT MAKE_CONVERTER _ZN4mlir17LLVMTypeConverterC2EPNS_11MLIRContext
+  ERKNS_18LowerToLLVMOptionsEPKNS_18DataLayoutAnalysisE)
+set(TRANSLATE _ZN4mlir23translateModuleToLLVMIREPNS_9OperationERN4llvm11LLVMContextENS2_9StringRefEb)
 string(CONCAT RECOGNISE _ZNK7Fortran8evaluate18IntrinsicProcTable5ProbeERKNS0_19CallCharacteristics
   ERSt6vectorISt8optionalINS0_14ActualArgumentEESaIS8_EERNS0_14FoldingContextE)
 string(CONCAT LOWER_INTRINSIC _ZN3fir16genIntrinsicCallERNS_12FirOpBuilderEN4mlir8Location
@@ -40,11 +43,11 @@ string(CONCAT LOWER_INTRINSIC _ZN3fir16genIntrinsicCallERNS_12FirOpBuilderEN4mli
   PN7Fortran5lower17AbstractConverterE)
 set(hooks EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS IS_CONSTANT READ_IMAGE
   MAKE_PIPELINE DECLARE_MAPPERS CONVERT_HOLLERITH COMPUTE_OFFSETS LOWER HOST_TRIPLE RAISE
-  RECOGNISE LOWER_INTRINSIC)
+  RECOGNISE LOWER_INTRINSIC MAKE_CONVERTER TRANSLATE)
 
 # The linker can redirect only a call from one of flang's objects to another.
 firabi_llvm_archives(callers
-  flangFrontend FortranLower FortranSemantics FortranEvaluate FortranParser)
+  flangFrontend FortranLower FortranSemantics FortranEvaluate FortranParser FIRCodeGen)
 execute_process(COMMAND ${CMAKE_NM} --undefined-only ${callers}
   OUTPUT_VARIABLE called ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
 foreach(hook ${hooks})

@@ -4,6 +4,7 @@
 #define FIRABI_FLANG_HOOKS_H
 
 #include "mlir-c/IR.h"
+#include "llvm-c/Types.h"
 
 typedef enum FlangCategory {
   FLANG_INTEGER, ///< Also an unsigned or a logical.
@@ -45,15 +46,23 @@ typedef struct FlangPosition {
   MlirOperation before;
 } FlangPosition;
 
-/// An integer, unsigned or real argument of an intrinsic; else all zeros.
+/// An integer, unsigned or real argument of an intrinsic. Another has at most
+/// a selector.
 typedef struct FlangArgument {
   unsigned kind;
   bool isReal, isUnsigned, isConstant, hasSubnormal;
   /// Over a constant's elements and 0: EXPONENT, or the bits of a magnitude.
   int leastExponent, greatestExponent;
+  /// In a constant of one of the IEEE modules' types, its only component.
+  int64_t selector;
 } FlangArgument;
 
 typedef FlangArgument FlangDescribeArgument(const void *call, size_t index);
+
+/// Gives another name to an intrinsic that flang has recognised, or NULL.
+typedef const char *FlangRename(const char *name,
+                                FlangDescribeArgument *describe,
+                                const void *call);
 
 enum { FLANG_MAX_ARGUMENTS = 4 };
 
@@ -78,7 +87,9 @@ typedef enum FlangStep {
   FLANG_STEP_LOWERING = 1 << 3,
   FLANG_STEP_SYMBOLS = 1 << 4,
   FLANG_STEP_PREPARE = 1 << 5,
-  FLANG_STEP_REWRITE = 1 << 6
+  FLANG_STEP_REWRITE = 1 << 6,
+  FLANG_STEP_CONVERSION = 1 << 7,
+  FLANG_STEP_TRANSLATION = 1 << 8
 } FlangStep;
 
 enum { FLANG_MAX_KINDS = 8 };
@@ -91,6 +102,10 @@ typedef struct FlangHooks {
       kinds[FLANG_MAX_KINDS]; ///< Each is enabled, unless an option says no.
   size_t numKinds;
   bool lacksHalting; ///< No floating-point exception can stop the program.
+
+  /// flang cannot read or write the bytes of a constant that has a REAL(10).
+  bool hasShortX87;
+  unsigned kindOfSize; ///< That of the result of SIZEOF and C_SIZEOF.
 
   /// Gives the text to use for an intrinsic module, or NULL if it is unusable.
   const char *(*editModule)(const char *path, const char *text, void *userData);
@@ -115,10 +130,7 @@ typedef struct FlangHooks {
   MlirValue (*raise)(FlangPosition at, MlirValue base, MlirValue *exponent,
                      void *userData);
 
-  /// Gives another name to an intrinsic that flang has recognised, or NULL.
-  const char *(*renameIntrinsic)(const char *name,
-                                 FlangDescribeArgument *describe,
-                                 const void *call);
+  FlangRename *renameInquiry, *renameIntrinsic; ///< They are asked in turn.
   /// Builds its result; or returns null, to leave it to flang.
   MlirValue (*lowerIntrinsic)(const FlangIntrinsic *call, void *userData);
 
@@ -128,6 +140,10 @@ typedef struct FlangHooks {
   bool (*prepare)(MlirModule module, void *userData);
   bool (*rewrite)(MlirModule module, void *userData);
   unsigned (*bitsOfLength)(const char *triple); ///< A string's, in memory.
+
+  unsigned bitsOfIndex; ///< In the conversion to LLVM's dialect.
+  /// Runs on the LLVM IR, before it is optimised.
+  void (*finish)(LLVMModuleRef module, void *userData);
 
   /// Sets of FlangStep, which the job fills in.
   unsigned stepsDue, stepsTaken;

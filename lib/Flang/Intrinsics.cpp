@@ -55,6 +55,11 @@ describeArgument(evaluate::FoldingContext &context,
   measureIf<evaluate::SomeInteger>(folded, facts);
   measureIf<evaluate::SomeReal>(folded, facts);
   measureIf<evaluate::SomeUnsigned>(folded, facts);
+  if (auto record =
+          evaluate::GetScalarConstantValue<evaluate::SomeDerived>(folded);
+      record && record->values().size() == 1)
+    facts.selector =
+        ToInt64(record->values().begin()->second.value()).value_or(0);
   facts.isReal =
       std::holds_alternative<evaluate::Expr<evaluate::SomeReal>>(folded.u);
   facts.isUnsigned =
@@ -118,13 +123,19 @@ recogniseAndRename(const evaluate::IntrinsicProcTable &table,
                    evaluate::ActualArguments &arguments,
                    evaluate::FoldingContext &context) {
   auto call = recogniseAsIs(table, characteristics, arguments, context);
-  if (!call || !currentHooks || !currentHooks->renameIntrinsic)
+  if (!call || !currentHooks)
     return call;
   std::string &name = call->specificIntrinsic.name;
   Recognised own = {context, call->arguments};
-  if (const char *other =
-          currentHooks->renameIntrinsic(name.c_str(), describeArgumentAt, &own))
-    name = other;
+  for (FlangRename *rename :
+       {currentHooks->renameInquiry, currentHooks->renameIntrinsic})
+    if (const char *other =
+            rename ? rename(name.c_str(), describeArgumentAt, &own) : nullptr)
+      name = other;
+  auto &result = call->specificIntrinsic.characteristics.value().functionResult;
+  if (currentHooks->kindOfSize && name == "sizeof" && result)
+    result->SetType({Fortran::common::TypeCategory::Integer,
+                     static_cast<int>(currentHooks->kindOfSize)});
   return call;
 }
 

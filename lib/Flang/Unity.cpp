@@ -10,6 +10,7 @@
 #include "Intrinsics.cpp"
 #include "Job.cpp"
 #include "MakeFIR.cpp"
+#include "MakeLLVM.cpp"
 #include "Offsets.cpp"
 #include "Reader.cpp"
 #include "TargetRewrite.cpp"

@@ -8,10 +8,11 @@
 /// A release of flang that no longer calls a hook would undo its repairs.
 static bool checkSteps(const Repairer *repairer) {
   static const char *const steps[] = {
-      "set up its semantics",      "read an intrinsic module",
-      "computed offsets",          "lowered the program",
-      "listed its symbols",        "ended its optimisations",
-      "ran its TargetRewrite pass"};
+      "set up its semantics",       "read an intrinsic module",
+      "computed offsets",           "lowered the program",
+      "listed its symbols",         "ended its optimisations",
+      "ran its TargetRewrite pass", "converted FIR to LLVM's dialect",
+      "translated that to LLVM IR"};
   unsigned missed = repairer->hooks.stepsDue & ~repairer->hooks.stepsTaken;
   return !missed ||
          failIn(
@@ -75,11 +76,11 @@ static bool rewrite(MlirModule module, void *userData) {
   MlirContext context = mlirModuleGetContext(module);
   MlirDiagnosticHandlerID teller = mlirContextAttachDiagnosticHandler(
       context, tellDiagnostic, repairer->task, NULL);
-  bool rewritten =
-      (!repairer->target || (repairModule(repairer, STAGE_REFUSAL, module) &&
-                             repairModule(repairer, STAGE_UNBOXED, module))) &&
-      mlirLogicalResultIsSuccess(
-          firabiRewriteModule(module, compilation->options));
+  bool rewritten = (!repairer->target ||
+                    (repairModule(repairer, STAGE_UNBOXED, module) &&
+                     repairModule(repairer, STAGE_COMPILING, module))) &&
+                   mlirLogicalResultIsSuccess(
+                       firabiRewriteModule(module, compilation->options));
   mlirContextDetachDiagnosticHandler(context, teller);
   return silenceUnless(rewritten, module);
 }

@@ -29,16 +29,22 @@ void closeRepairer(Repairer *repairer) {
 typedef struct Row {
   Stage stage;
   bool applies;
-  Repair *repair; ///< At STAGE_SOURCE.
-  Edit *edit;     ///< At the others.
+  /// The stage says which of these it has.
+  Repair *repair;
+  Edit *edit;
+  Finish *finish;
 } Row;
 
-/// Runs the rows of one stage. `editor` is NULL at STAGE_SOURCE.
-static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
+/// Runs the rows of one stage. Each has its own one of the last two arguments,
+/// or neither.
+static void runTable(Repairer *repairer, Stage stage, Editor *editor,
+                     LLVMModuleRef module) {
   const FirabiTarget *target = repairer->target;
   const Layout *layout = &target->types.layout;
   const Toolchain *toolchain = &target->spec.toolchain;
   bool onHost = isHost(target);
+  bool isNarrow = layout->pointerSize < 8;
+  bool isFixed = toolchain->rounding == ROUNDING_FIXED;
   const Row table[] = {
       {STAGE_SOURCE, !onHost, .repair = enableKinds},
       {STAGE_SOURCE, !onHost, .repair = editIntrinsicModules},
@@ -50,6 +56,8 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
       {STAGE_SOURCE, true, .repair = raiseWideIntegers},
       {STAGE_SOURCE, true, .repair = avoidWrongFolds},
       {STAGE_SOURCE, true, .repair = mendWrongResults},
+      {STAGE_SOURCE, isNarrow, .repair = widenIndexes},
+      {STAGE_SOURCE, isNarrow || isFixed, .repair = answerInquiries},
 
       {STAGE_OPTIMIZED, layout->longSize < 8, .edit = roundToLongLong},
       {STAGE_OPTIMIZED, true, .edit = mendConversions},
@@ -62,35 +70,47 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor) {
       {STAGE_OPTIMIZED,
        target->system.format == FORMAT_COFF && layout->pointerSize == 8,
        .edit = compareTypesByName},
+      {STAGE_OPTIMIZED, isFixed, .edit = keepRounding},
 
-      {STAGE_REFUSAL, !layout->x87Size, .edit = refuseX87Literals},
-      {STAGE_REFUSAL, toolchain->lacksBrainFloat, .edit = refuseBrainFloats},
-      {STAGE_REFUSAL, layout->pointerSize < 8, .edit = refuseWideSizes},
-      {STAGE_REFUSAL, toolchain->rounding == ROUNDING_FIXED,
-       .edit = refuseRounding},
-
-      {STAGE_UNBOXED, layout->pointerSize < 8,
-       .edit = replaceAssumedSizeExtents},
+      {STAGE_UNBOXED, isNarrow, .edit = narrowRuntimeSizes},
       {STAGE_UNBOXED, true, .edit = replaceTrampolines},
+
+      {STAGE_COMPILING, !layout->x87Size, .edit = refuseX87Literals},
+      {STAGE_COMPILING, toolchain->lacksBrainFloat, .edit = refuseBrainFloats},
+      {STAGE_COMPILING, isNarrow, .edit = setMallocAside},
+
+      {STAGE_TRANSLATED, isNarrow, .finish = checkAllocations},
+      {STAGE_TRANSLATED, isNarrow, .finish = adaptMain},
+      {STAGE_TRANSLATED, toolchain->lacksCommonSymbols,
+       .finish = emulateCommonSymbols},
+      {STAGE_TRANSLATED, toolchain->checksCallTypes,
+       .finish = dropUnknownPrototypes},
   };
   for (const Row *row = table; row < table + COUNT_OF(table); ++row) {
     if (row->stage != stage || !row->applies)
       continue;
     if (editor)
       row->edit(editor);
+    else if (module)
+      row->finish(repairer, module);
     else
       row->repair(repairer);
   }
 }
 
+static void finish(LLVMModuleRef module, void *repairer) {
+  runTable(repairer, STAGE_TRANSLATED, NULL, module);
+}
+
 void repairFrontEnd(Repairer *repairer) {
-  runTable(repairer, STAGE_SOURCE, NULL);
+  runTable(repairer, STAGE_SOURCE, NULL, NULL);
+  repairer->hooks.finish = finish;
 }
 
 bool repairModule(Repairer *repairer, Stage stage, MlirModule module) {
   Editor editor;
   openEditor(&editor, repairer, mlirModuleGetContext(module), module);
-  runTable(repairer, stage, &editor);
+  runTable(repairer, stage, &editor, NULL);
   closeEditor(&editor);
   return !editor.refusal.ptr;
 }

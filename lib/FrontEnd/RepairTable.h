@@ -9,14 +9,17 @@ typedef enum Stage {
   /// On FIR after flang's optimisations, while descriptors are still made by
   /// fir.embox.
   STAGE_OPTIMIZED,
-  STAGE_REFUSAL, ///< As the next, but it only looks, and only in firabi-flang.
-  STAGE_UNBOXED  ///< On FIR just before the pass.
+  STAGE_UNBOXED, ///< On FIR just before the pass.
+  /// As the last, but only in firabi-flang: it refuses, or needs a later stage.
+  STAGE_COMPILING,
+  STAGE_TRANSLATED ///< On LLVM IR, before it is optimised.
 } Stage;
 
 /// The repairer borrows `target`, and must stay put until it is closed.
 void openRepairer(Repairer *repairer, Task *task, const FirabiTarget *target);
 void closeRepairer(Repairer *repairer);
 
+/// Runs STAGE_SOURCE, and has flang run STAGE_TRANSLATED.
 void repairFrontEnd(Repairer *repairer);
 
 /// Returns false after an error.

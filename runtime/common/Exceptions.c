@@ -34,6 +34,15 @@ static void setControl(unsigned bits, bool on) {
 // FZ, and FZ16 for REAL(2).
 #define FLUSH_TO_ZERO (1U << 24 | 1U << 19)
 
+#elif defined __arm__
+enum { DENORMAL = 0, MASK_SHIFT = 0 };
+
+static unsigned getControl(void) { return __builtin_arm_get_fpscr(); }
+static void setControl(unsigned bits, bool on) {
+  __builtin_arm_set_fpscr(on ? getControl() | bits : getControl() & ~bits);
+}
+#define FLUSH_TO_ZERO (1U << 24)
+
 #else
 // Underflow is always gradual.
 enum { DENORMAL = 0, MASK_SHIFT = 0 };

@@ -50,8 +50,8 @@ copy_sources() {
   cp -RL --no-preserve=mode "$runtime" "$next/firabi"
   if [[ $origin == source ]]; then
     env -C "$llvm" cp -RL --no-preserve=mode --parents "${source_parts[@]}" "$next/llvm"
-    for file in "$runtime"/{common,"$system"}/edits.txt; do
-      [[ ! -f $file ]] || apply_edits "$file" "$next/llvm"
+    for file in common ${system//,/ }; do
+      [[ ! -f $runtime/$file/edits.txt ]] || apply_edits "$runtime/$file/edits.txt" "$next/llvm"
     done
   fi
   if [[ -d $1/source ]]; then
@@ -79,5 +79,5 @@ build_runtime() {
   with_progress env -u MAKEFLAGS -u GNUMAKEFLAGS CLANG="${clang:-}" FLANG="$bin/firabi-flang" \
     make -s -j"$(nproc)" -C "$build" -f source/firabi/Makefile \
     TRIPLE="$triple" GNU="$gnu" SYSTEM="$system" ORIGIN="$origin" ||
-    fail_with_log "the runtime for $triple does not compile"
+    fail_with_log "the runtime for $triple does not compile" "$advice"
 }

@@ -32,10 +32,12 @@ links() { quietly "$bin/firabi-flang" --target="$triple" -L"$1" "${@:2}" -o "$wo
 
 check_toolchain() {
   if [[ $origin == source ]]; then
-    [[ $packages == g++-* ]] || packages=g++-${gnu//_/-}
-    packages+=" clang-$llvm_major"
+    [[ $packages != gcc-* ]] || packages=g++-${gnu//_/-}
+    packages="${packages//LLVM/$llvm_major} clang-$llvm_major"
   fi
-  local advice="On Debian, run: sudo apt-get install $packages make"
+  advice="On Debian, run: sudo apt-get install $packages make"
+  [[ $system != *emscripten* ]] || command -v emcc >/dev/null ||
+    fail "there is no emcc on the PATH" "Activate the Emscripten that you will link with."
   mkdir -p "$work/empty"
   echo '!<arch>' >"$work/empty/$library"
   printf '%s\n' 'integer function main() bind(c)' 'main = 0' end >"$work/bare.f90"
@@ -47,6 +49,7 @@ check_toolchain() {
     return
   fi
   clang=$("$bin/firabi-flang" --version | sed -n 's/^InstalledDir: //p')/clang
+  [[ $gnu != - ]] || return 0
   printf '#include <%s>\n' cstddef cfenv >"$work/headers.cpp"
   quietly "$clang" --target="$triple" -fsyntax-only "$work/headers.cpp" ||
     fail_with_log "building the runtime needs clang, and the C++ headers of $triple" "$advice"
@@ -121,6 +124,6 @@ list() {
       break
     done
     [[ $triple != "$host" ]] || state="the host"
-    printf '%-25s%s\n' "$triple" "$state"
+    printf '%-27s%s\n' "$triple" "$state"
   done
 }

@@ -11,26 +11,17 @@
 
 const char toolName[] = "firabi-add-target";
 
-static bool refuse(Task *task, const char *name, const FirabiTarget *target) {
-  if (!hasHostSizes(target))
-    return failIn(task,
-                  "'%s' is a 32-bit target, on which the runtime cannot work\n"
-                  "  flang's descriptors and runtime calls have the host's "
-                  "64-bit size_t built in.",
-                  name);
-  return failIn(task,
-                "there is no runtime for '%s'\n  There is one for 64-bit Linux "
-                "with glibc, and for MinGW; --list names them.",
-                name);
-}
-
 static bool printTriple(Task *task, const char *name, bool needsRuntime) {
   FirabiError error;
   FirabiTarget *target = firabiTargetCreate(name, NULL, NULL, &error);
   if (!target)
     return failIn(task, "%s", error.message);
   bool isKnown =
-      !needsRuntime || runtimeFor(target) || refuse(task, name, target);
+      !needsRuntime || runtimeFor(target) ||
+      failIn(task,
+             "there is no runtime for '%s'\n  There is one for Linux with "
+             "glibc, for MinGW and for WebAssembly; --list names them.",
+             name);
   if (isKnown)
     puts(firabiTargetGetTriple(target));
   firabiTargetDestroy(target);

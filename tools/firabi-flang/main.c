@@ -1,6 +1,7 @@
 // firabi-flang: flang's driver and front end, with firabi's pass in the place
 // of flang's own.
 #include "RunFlang.h"
+#include "Runtimes.h"
 #include "Tool.h"
 #include "Words.h"
 #include "firabi/Support.h"
@@ -18,8 +19,11 @@ static const char help[] =
     "installed as flang-firabi, for build tools that go by a compiler's name.\n"
     "\n"
     "Options:\n"
-    "  --firabi-help  print this help\n"
-    "  --version      print flang's version, then firabi's\n"
+    "  --firabi-help         print this help\n"
+    "  --firabi-include-dir  print the folder of ISO_Fortran_binding.h, for C\n"
+    "  --version             print flang's version, then firabi's\n"
+    "  -mexec-model=reactor  for WASI, link a module that has no main program\n"
+    "  -sSETTING             for Emscripten, give this to emcc's link\n"
     "\n"
     "Environment:\n"
     "  FIRABI_FLANG   the flang " FIRABI_LLVM_MAJOR
@@ -31,9 +35,11 @@ static const char help[] =
 
 static int start(FlangCommand command, void *argv) {
   Task task = {.client = &toolClient};
-  int status = runFlang(&task, command, (char **)argv);
-  endTask(&task);
   const Words words = {(const char **)command.words, command.count};
+  int status = findOption(&words, "--firabi-include-dir")
+                   ? puts(includeFolder(&task)) < 0 || !finishOutput()
+                   : runFlang(&task, command, (char **)argv);
+  endTask(&task);
   if (status || !findOption(&words, "--version") || findOption(&words, "-fc1"))
     return status;
   printf("firabi version %s\n", firabiGetVersion());

@@ -36,6 +36,9 @@ typedef struct Toolchain {
   bool swapsNaNs;       ///< The top bit of its fraction makes a NaN signalling.
   bool isUnknownToFlang; ///< flang's own conversion to LLVM aborts on it.
   bool driverKnowsABIs;  ///< flang's driver takes every -mabi, and needs to.
+  bool lacksCommonSymbols;
+  bool checksCallTypes; ///< A call of another type than its callee's traps.
+  const char *mainName; ///< If C's main(argc, argv) has another symbol.
   /// Where LLVM has no back end: a triple with which flang can read source.
   const char *readsAs;
 } Toolchain;

@@ -74,4 +74,7 @@ const TargetSpec abiWasm32 = {
     .toolchain = {.lacksBrainFloat = true,
                   .rounding = ROUNDING_FIXED,
                   .lacksHalting = true,
-                  .isUnknownToFlang = true}};
+                  .isUnknownToFlang = true,
+                  .lacksCommonSymbols = true,
+                  .checksCallTypes = true,
+                  .mainName = "__main_argc_argv"}};

@@ -23,4 +23,7 @@ typedef void Repair(Repairer *repairer);
 typedef struct Editor Editor;
 typedef void Edit(Editor *editor);
 
+/// A repair of the LLVM IR that flang makes.
+typedef void Finish(Repairer *repairer, LLVMModuleRef module);
+
 #endif

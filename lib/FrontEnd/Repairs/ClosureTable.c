@@ -95,8 +95,8 @@ static MlirValue claim(Editor *editor, Sweep sweep, MlirValue link) {
 /// The program need not have been linked with the Fortran runtime.
 static void endProgram(Editor *editor) {
   Builder *builder = &editor->builder;
-  if (editor->target->spec.toolchain.stubs &&
-      editor->target->system.os != OS_NONE) {
+  OS os = editor->target->system.os;
+  if (os != OS_NONE && os != OS_AMDHSA && os != OS_CUDA) {
     const char *message = formatIn(
         editor->task,
         "fatal Fortran error: more than %u internal procedures with one "

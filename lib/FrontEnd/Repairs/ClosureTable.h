@@ -11,7 +11,7 @@
 
 /// Assembly makes a stub in microseconds, and a function takes a millisecond.
 static inline unsigned numEntriesOf(const Editor *editor) {
-  return editor->target->spec.toolchain.stubs ? 8192 : 128;
+  return editor->target->spec.toolchain.stubs ? 8192 : 1024;
 }
 
 void defineTableFunctions(Editor *editor);

@@ -18,6 +18,7 @@ static void addKind(FlangHooks *hooks, unsigned kind, const FirabiType *type) {
 }
 
 void enableKinds(Repairer *repairer) {
+  repairer->hooks.hasShortX87 = repairer->target->types.layout.x87Size == 12;
   for (unsigned kind = 8; kind <= 16; kind += 2) {
     if (isPowerOfTwo(kind))
       addKind(&repairer->hooks, kind,

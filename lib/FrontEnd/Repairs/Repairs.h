@@ -15,23 +15,30 @@ Repair layOutRecords;        ///< RecordOffsets.c
 Repair avoidWrongFolds;      ///< WrongFolds.c
 Repair mendWrongResults;     ///< WrongResults.c
 Repair raiseWideIntegers;    ///< WidePowers.c
+Repair widenIndexes;         ///< Indexes.c
+Repair answerInquiries;      ///< Inquiries.c
 
-Edit refuseX87Literals;         ///< X87Literals.c
-Edit refuseWideSizes;           ///< WideSizes.c
-Edit roundToLongLong;           ///< Nint.c
-Edit roundThroughLibc;          ///< RoundingMode.c
-Edit refuseRounding;            ///< RoundingMode.c
-Edit computeWithLongDouble;     ///< X87Functions.c
-Edit mendConversions;           ///< Conversions.c
-Edit mendWideMaxval;            ///< WideMaxval.c
-Edit refuseBrainFloats;         ///< BrainFloats.c
-Edit chooseAmongOwnKinds;       ///< RealKindChoice.c
-Edit compareTypesByName;        ///< TypeIdentity.c
-Edit replaceAssumedSizeExtents; ///< AssumedSize.c
-Edit replaceTrampolines;        ///< Trampolines.c
+Edit refuseX87Literals;     ///< X87Literals.c
+Edit roundToLongLong;       ///< Nint.c
+Edit roundThroughLibc;      ///< RoundingMode.c
+Edit computeWithLongDouble; ///< X87Functions.c
+Edit mendConversions;       ///< Conversions.c
+Edit mendWideMaxval;        ///< WideMaxval.c
+Edit refuseBrainFloats;     ///< BrainFloats.c
+Edit chooseAmongOwnKinds;   ///< RealKindChoice.c
+Edit keepRounding;          ///< RoundingMode.c
+Edit compareTypesByName;    ///< TypeIdentity.c
+Edit narrowRuntimeSizes;    ///< RuntimeSizes.c
+Edit setMallocAside;        ///< Allocation.c
+Edit replaceTrampolines;    ///< Trampolines.c
 
 /// X87Functions.c. A whole power of a REAL(10) or a COMPLEX(10); else null.
 MlirValue raiseX87(Editor *editor, MlirValue base, MlirValue exponent);
+
+Finish checkAllocations;      ///< Allocation.c
+Finish adaptMain;             ///< MainFunction.c
+Finish emulateCommonSymbols;  ///< CommonSymbols.c
+Finish dropUnknownPrototypes; ///< ImplicitInterfaces.c
 
 /// For the two kinds that not every target has, 10 and 16.
 bool hasRealKind(const FirabiTarget *target, unsigned kind);

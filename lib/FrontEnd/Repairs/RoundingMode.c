@@ -38,9 +38,52 @@ void roundThroughLibc(Editor *editor) {
   }
 }
 
-void refuseRounding(Editor *editor) {
+/// The call of nearbyint that IEEE_RINT makes after `set`; or null.
+static MlirOperation findRounding(const Editor *editor, MlirOperation set) {
+  for (MlirOperation op = mlirOperationGetNextInBlock(set); op.ptr;
+       op = mlirOperationGetNextInBlock(op)) {
+    if (rwKindOf(&editor->builder, op) != OP_CALL)
+      continue;
+    MlirOperation callee = referentOf(editor, op, "callee");
+    MlirStringRef name =
+        callee.ptr ? stringOf(attributeOf(callee, "sym_name")) : str("");
+    return hasPrefix(name, "llvm.nearbyint") ||
+                   hasPrefix(name, "_FortranANearbyint")
+               ? op
+               : (MlirOperation){0};
+  }
+  return (MlirOperation){0};
+}
+
+/// IEEE_RINT must round as it is told to, even where no mode can be set.
+static void roundByMode(Editor *editor, MlirOperation call, MlirValue mode) {
+  static const char *const functions[] = {"trunc", "nearbyint", "ceil",
+                                          "floor"};
+  MlirValue real = mlirOperationGetOperand(call, 0);
+  MlirType type = mlirValueGetType(real);
+  MlirValue chosen = {0};
+  insertBefore(&editor->builder, call);
+  for (unsigned i = 0; i < COUNT_OF(functions); ++i) {
+    const char *name = formatIn(editor->task, "llvm.%s.f%u", functions[i],
+                                mlirFloatTypeGetWidth(type));
+    MlirValue rounded = resultOf(buildCall(editor, name, type, &real, 1));
+    MlirValue isChosen =
+        compare(editor, EQUAL, mode, constantLike(editor, mode, i));
+    chosen = i ? BUILD(&editor->builder, OP_SELECT, .results = {type},
+                       .operands = {isChosen, rounded, chosen})
+               : rounded;
+  }
+  replaceResult(call, chosen);
+}
+
+/// IEEE_SUPPORT_ROUNDING says that no other mode may be set.
+void keepRounding(Editor *editor) {
   Operations calls = findCalls(editor, "llvm.set.rounding");
-  for (size_t i = 0; i < calls.count; ++i)
-    refuse(editor, calls.items[i], "the rounding mode cannot be set",
-           "always rounds to nearest");
+  // IEEE_RINT sets a mode, rounds, and sets the old one again.
+  for (size_t i = 0; i < calls.count; ++i) {
+    MlirOperation rounding = findRounding(editor, calls.items[i]);
+    if (rounding.ptr)
+      roundByMode(editor, rounding, mlirOperationGetOperand(calls.items[i], 0));
+    mlirOperationDestroy(calls.items[i]);
+  }
 }

@@ -84,6 +84,9 @@ static bool isOwnPiece(const LoweredValue *value) {
   FirabiTypeKind kind = value->layout->kind;
   if (value->numPieces != 1 || isAggregate(value->layout))
     return false;
+  // firabi-flang gives an index 64 bits, even where it travels in fewer.
+  if (mlirTypeIsAIndex(value->type))
+    return value->layout->size == 8;
   if (kind == FIRABI_TYPE_CHARACTER)
     return piece->type.shape == FIRABI_SHAPE_ARRAY;
   if (kind == FIRABI_TYPE_LOGICAL)
