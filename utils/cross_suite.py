@@ -21,6 +21,7 @@ from harness.runners.other_programs import Build, Case, find_files, has_main
 from harness.runners.whole_programs import (
     Outcome,
     attempt,
+    c_command,
     check_runtimes,
     choose_runnable,
     link_command,
@@ -76,7 +77,8 @@ class Suite:
         return kept.read_bytes()[1:] if kept.stat().st_size else None
 
     def run_ours(self, case: Case, target: Target, folder: Path) -> tuple[str, Outcome]:
-        build = Build([self.firabi, f"--target={target.triple}", self.level], case, folder)
+        compiler: list[str | Path] = [self.firabi, f"--target={target.triple}", self.level]
+        build = Build(compiler, case, folder, c_command(self.firabi, target))
         if (outcome := build.compile()).status:
             return "does not compile", outcome
         linking = [*link_command(self.firabi, target), *build.objects()]
@@ -87,6 +89,8 @@ class Suite:
 
     def agrees_with_gfortran(self, case: Case, target: Target, ours: Outcome, folder: Path) -> bool:
         """Both pass with the same words, or both stop in the same way."""
+        if not target.gcc:
+            return False
         command = [target.gfortran, "-w", "-static", "-std=legacy", self.level, *case.options]
         if attempt([*command, *case.sources, "-o", "program.exe"], folder, 120).status:
             return False

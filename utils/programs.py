@@ -24,6 +24,7 @@ from pathlib import Path
 from harness.runners.whole_programs import (
     Outcome,
     attempt,
+    c_command,
     check_runtimes,
     choose_runnable,
     link_command,
@@ -74,7 +75,7 @@ class Job:
         for other in (self.source.parent / name for name in words(self.source, "sources")):
             inputs.append(f"{other.stem}.o" if other.suffix == ".c" else other)
             if other.suffix == ".c":
-                outcome = attempt([self.target.gcc, "-O2", "-c", other], folder, 120)
+                outcome = attempt([*c_command(firabi, self.target), "-O2", "-c", other], folder, 120)
                 if outcome.status:
                     return outcome
         command = [*link_command(firabi, self.target), *shlex.split(self.options)]

@@ -11,6 +11,7 @@ typedef struct Compilers {
   MlirContext context;         ///< For FIR that is read as such.
   /// For source and headers: flang's path, and a folder for its module files.
   const char *flang, *folder;
+  const char *includeFolder; ///< That of ISO_Fortran_binding.h.
 } Compilers;
 
 #endif

@@ -12,14 +12,16 @@ bool isCHeader(const char *input) {
   return ending && !strcasecmp(ending, ".h");
 }
 
-/// stddef.h and ISO_Fortran_binding.h lie beside flang.
-static void addHeaderFolders(Task *task, const char *flang, Words *command) {
+/// stddef.h lies beside flang.
+static void addHeaderFolders(Task *task, const Compilers *compilers,
+                             Words *command) {
+  const char *flang = compilers->flang;
   int length = (int)(strrchr(flang, '/') - flang);
   const char *resources =
       formatIn(task, "%.*s/../lib/clang/" FIRABI_LLVM_MAJOR, length, flang);
   addWords(task, command, "-resource-dir", resources, "-idirafter",
            formatIn(task, "%s/include", resources), "-isystem",
-           formatIn(task, "%.*s/../include/flang", length, flang), NULL);
+           compilers->includeFolder, NULL);
 }
 
 static Words commandFor(Task *task, const Compilers *compilers,
@@ -34,7 +36,7 @@ static Words commandFor(Task *task, const Compilers *compilers,
     addWords(task, &command, "-Xclang", "-target-feature", "-Xclang", feature,
              NULL);
   addAllWords(task, &command, &compilers->clangOptions);
-  addHeaderFolders(task, compilers->flang, &command);
+  addHeaderFolders(task, compilers, &command);
   return command;
 }
 

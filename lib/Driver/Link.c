@@ -199,6 +199,48 @@ static bool failWithoutRuntime(Task *task, const char *triple,
                                              : RUNTIME_ARCHIVE);
 }
 
+/// Whether the user names a place that may hold the target's libomp. The
+/// driver's own folders have the host's.
+static bool bringsOpenMP(Task *task, const Words *given) {
+  for (size_t i = 1; i < given->count; ++i) {
+    const char *word = given->items[i];
+    const char *folder = !strcmp(word, "-L")      ? given->items[i + 1]
+                         : startsWith(word, "-L") ? word + 2
+                                                  : NULL;
+    if (startsWith(word, "--sysroot") ||
+        (folder && (folderHolds(task, folder, "libomp.so") ||
+                    folderHolds(task, folder, "libomp.a") ||
+                    folderHolds(task, folder, "libomp.dll.a"))))
+      return true;
+  }
+  return false;
+}
+
+static bool addOpenMP(Task *task, const Words *given, const Runtime *runtime,
+                      Words *link) {
+  if (!runtime || !findOption(given, "-fopenmp") || findOption(given, "-###") ||
+      findOption(given, "-nostdlib") || findOption(given, "-nodefaultlibs") ||
+      bringsOpenMP(task, given))
+    return true;
+  const char *folder = findInstalled(task, runtime);
+  if (!folder || !folderHolds(task, folder, "libomp.so"))
+    return failIn(
+        task,
+        "-fopenmp needs LLVM's libomp for %s. firabi-add-target installs "
+        "it where Debian has it; elsewhere, give its folder with -L",
+        runtime->triple);
+  if (findOption(given, "-static") || findOption(given, "-static-openmp"))
+    return failIn(
+        task,
+        "Debian's libomp is a shared library; link without -static, or give "
+        "the folder of a libomp.a with -L");
+  Words search = {0};
+  addWords(task, &search, formatIn(task, "-L%s", folder), "-rpath", folder,
+           NULL);
+  insertAt(task, link, 1, &search);
+  return true;
+}
+
 static bool editCrossLink(Task *task, const Words *given, const char *triple,
                           const FirabiTarget *target, Words *link) {
   const Runtime *runtime = runtimeFor(target);
@@ -226,7 +268,7 @@ static bool editCrossLink(Task *task, const Words *given, const char *triple,
     editWindowsLink(task, link);
   if (isWasm)
     editWasmLink(task, given, target, link);
-  return true;
+  return addOpenMP(task, given, runtime, link);
 }
 
 bool editLink(const char *triple, FlangCommand *link, void *userData) {

@@ -5,7 +5,8 @@
 #include <stdint.h>
 
 // Where the psABI has no such type, it travels as an integer.
-#if defined __powerpc__ || defined __sparc__ || defined __mips__
+#if defined __powerpc__ || defined __sparc__ || defined __mips__ ||            \
+    defined __wasm__
 typedef uint16_t Half;
 typedef _Complex unsigned short ComplexHalf;
 #else

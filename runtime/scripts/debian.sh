@@ -87,3 +87,20 @@ download_source() {
     source --download-only --tar-only "llvm-toolchain-$llvm_major" ||
     fail_with_log "cannot download LLVM $llvm_major's source" "Give it with --source."
 }
+
+# Puts Debian's newest OpenMP library for the target, if it has one, into the folder $1.
+add_openmp() {
+  [[ $debian != - && -z $source ]] || return 0
+  suites=$(system_suites)
+  local main package
+  main=$(grep -v -e '-security$' -e '-updates$' <<<"$suites" || true)
+  if download_any deb "$main" download '?name(^libomp5-[0-9]+$)' &&
+    package=$(find "$work/download" -name '*.deb' | sort -V | tail -n 1) && [[ -n $package ]]; then
+    dpkg-deb --fsys-tarfile "$package" |
+      tar -xO --wildcards './usr/lib/llvm-*/lib/libomp.so.5' >"$1/libomp.so.5" ||
+      fail "${package##*/} has no libomp.so.5"
+    ln -s libomp.so.5 "$1/libomp.so"
+  else
+    say "$triple: found no libomp in Debian's archive, so OpenMP programs will not link"
+  fi
+}

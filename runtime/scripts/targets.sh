@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # Adds, removes and lists the targets in the folder `root`.
 #
-# A target's folder holds the archive, and two files of one line: `origin` says
-# where it came from, and `revision` which faults it has had mended. The first
-# release wrote no revision.
+# A target's folder holds the archive, libomp where Debian has it, and two files
+# of one line: `origin` says where it came from, and `revision` which faults it
+# has had mended. The first release wrote no revision.
 
 library=libflang_rt.runtime.a
 
@@ -64,6 +64,7 @@ add() {
   mkdir -p "$stage/new"
   build_runtime
   cp "$build/$library" "$stage/new"
+  add_openmp "$stage/new"
   echo "$provenance" >"$stage/new/origin"
   echo "$revision" >"$stage/new/revision"
   printf '%s\n' 'print *, 1' end >"$work/print.f90"

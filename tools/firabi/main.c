@@ -9,6 +9,7 @@
 #include "Process.h"
 #include "ReadFIR.h"
 #include "Report.h"
+#include "Runtimes.h"
 #include "Source.h"
 #include "Table.h"
 #include "Tool.h"
@@ -140,6 +141,7 @@ static int runInFolder(const char *folder, void *userData) {
 static int runOnSource(Work work) {
   Request *request = work.request;
   request->compilers.flang = findFlang(request->task);
+  request->compilers.includeFolder = includeFolder(request->task);
   return request->compilers.flang
              ? runWithFolder(request->task, runInFolder, &work)
              : EXIT_FAILURE;

@@ -53,6 +53,7 @@ class Build:
     compiler: Sequence[str | Path]
     case: Case
     folder: Path
+    c_compiler: Sequence[str | Path] = ()
 
     def objects(self) -> list[Path]:
         return [self.folder / f"{n}.o" for n in range(len(self.case.sources))]
@@ -65,8 +66,7 @@ class Build:
             command = [*self.compiler, *self.case.options]
             if source.suffix == ".c":
                 headers = llvm("flang").parents[1] / "include/flang"
-                command = [llvm("clang"), "-std=gnu17", f"-I{headers}"]
-                command += [word for word in self.compiler if str(word).startswith("--target=")]
+                command = [*(self.c_compiler or [llvm("clang"), f"-I{headers}"]), "-std=gnu17"]
             outcome = attempt([*command, "-w", "-c", source, "-o", output], self.folder, 60)
             if outcome.status:
                 break

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.runners.execution import WINE
 from harness.targets import TARGETS, Target
-from harness.tools import ToolError, choose, run
+from harness.tools import ROOT, ToolError, choose, llvm, run
 
 RUNNABLE = [each for each in TARGETS if each.runner is not None and each.gcc and not each.variant]
+WASI = replace(
+    next(each for each in TARGETS if each.triple == "wasm32-wasip1"),
+    runner=("node", "--stack-size=6000", str(ROOT / "examples/cross/run-wasi.js")),
+)
+RUNNABLE.append(WASI)
 HOST = next(each for each in RUNNABLE if not each.runner)
 NICKNAMES = {
     **{each.triple.partition("-")[0]: each.triple for each in reversed(RUNNABLE)},
     "host": HOST.triple,
+    "armv7": "armv7-linux-gnueabihf",
     "x86_64-w64-mingw32": "x86_64-w64-windows-gnu",
 }
 
@@ -60,6 +67,16 @@ def link_command(compiler: str | Path, target: Target) -> list[str | Path]:
     """Given sources or objects, it makes program.exe, which needs no library of the target's."""
     across = [f"--target={target.triple}", "-static"] * (target != HOST)
     return [compiler, *across, "-o", "program.exe"]
+
+
+@functools.cache
+def c_command(firabi: Path, target: Target) -> list[str | Path]:
+    """Compiles C for the target, with firabi's ISO_Fortran_binding.h."""
+    include = "-I" + run([firabi, "--firabi-include-dir"]).strip()
+    if target != WASI:
+        return [target.gcc, include]
+    wasi = ["--target=wasm32-wasip1", "-nostdlibinc", "-idirafter/usr/include/wasm32-wasi"]
+    return [llvm("clang"), *wasi, include]
 
 
 def run_program(target: Target, folder: Path, arguments: Sequence[str] = ()) -> Outcome:
