@@ -16,7 +16,8 @@ llvm = subprocess.check_output([f"llvm-config-{version}", "--bindir"], text=True
 config.name = "firabi"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".fir", ".f90", ".test"]
-config.excludes = ["Inputs", "Programs"]
+# Those in Wasm run only when they are named.
+config.excludes = ["Inputs", "Programs", "Wasm"]
 if lit_config.params.get("sanitized"):
     # A sanitized build cannot be installed, nor run under a cap on memory.
     config.excludes += ["Install", "Docs", "Limits"]
