@@ -9,7 +9,7 @@ cxx_flags += -std=gnu++17 -fno-exceptions -fno-rtti -funwind-tables \
   -fno-asynchronous-unwind-tables -D_GLIBCXX_NO_ASSERTIONS \
   '-D_GLIBCXX_THROW_OR_ABORT(_EXC)=(__builtin_abort())'
 
-sources += $(filter-out %/$(replaced),$(wildcard $(llvm)/flang-rt/lib/runtime/*.cpp \
+sources += $(filter-out $(addprefix %/,$(replaced) $(unused)),$(wildcard $(llvm)/flang-rt/lib/runtime/*.cpp \
   $(llvm)/flang-rt/lib/runtime/*.c $(llvm)/flang/lib/Decimal/*.cpp))
 objects := objects/iso_fortran_env_impl.f90.o
 
