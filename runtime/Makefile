@@ -44,6 +44,9 @@ commands: FORCE
 	{ ($(compile) --version) && echo $(own_flags) $(llvm_flags) $(cxx_flags); } >$@.new
 	cmp -s $@.new $@ || mv $@.new $@
 
+# Or else the optimiser could make a function of libm call itself.
+objects/Math%.c.o: private own_flags += -fno-builtin
+
 vpath %.c $(own)/common $(systems)
 objects/%.c.o: %.c commands
 	$(compile) $(own_flags) -MMD -MP -c $< -o $@

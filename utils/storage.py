@@ -173,7 +173,7 @@ def main() -> int:
     parser.add_argument("--bin", type=Path, default=ROOT / "build/bin", help="firabi's tools")
     parser.add_argument("--target", action="append", help="default: all that have a gfortran")
     given = parser.parse_args()
-    known = [each for each in TARGETS if each.gcc and each.is_64_bit and not each.variant]
+    known = [each for each in TARGETS if each.gcc and not each.variant]
     firabi = given.bin.resolve() / "firabi-flang"
     targets = choose(given.target, known)
     return any(list(in_parallel(lambda target: compare(firabi, target), targets)))

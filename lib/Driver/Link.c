@@ -246,10 +246,17 @@ static bool editCrossLink(Task *task, const Words *given, const char *triple,
   const Runtime *runtime = runtimeFor(target);
   const char *folder = NULL;
   bool isWasm = isWasmLink(link);
-  // flang's driver knows nothing of Fortran on WebAssembly.
+  // flang's driver knows nothing of Fortran on WebAssembly. The runtime comes
+  // first, as it replaces some functions of the other libraries.
   if (isWasm && !findOption(given, "-nostdlib") &&
-      !findOption(given, "-nodefaultlibs") && !findOption(given, "-r"))
-    addWord(task, link, "-l" RUNTIME_NAME);
+      !findOption(given, "-nodefaultlibs") && !findOption(given, "-r")) {
+    Words words = {0};
+    addWord(task, &words, "-l" RUNTIME_NAME);
+    size_t place = 1;
+    while (place < link->count && strcmp(link->items[place], "-lc") != 0)
+      ++place;
+    insertAt(task, link, place, &words);
+  }
   if (isMicrosoft(&target->system) ? lacksMicrosoftRuntime(task, given, link)
                                    : lacksRuntime(task, link)) {
     folder = runtime ? findInstalled(task, runtime) : NULL;

@@ -77,6 +77,7 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
 
       {STAGE_COMPILING, !layout->x87Size, .edit = refuseX87Literals},
       {STAGE_COMPILING, toolchain->lacksBrainFloat, .edit = refuseBrainFloats},
+      {STAGE_COMPILING, toolchain->lacksQuadMath, .edit = refuseQuadMath},
       {STAGE_COMPILING, isNarrow, .edit = setMallocAside},
 
       {STAGE_TRANSLATED, isNarrow, .finish = checkAllocations},

@@ -2,6 +2,3 @@
 flags += -D_FILE_OFFSET_BITS=64
 
 $(patsubst %,objects/%.cpp.o,misc-intrinsic random time-intrinsic): file_flags := -include Services.h
-
-# Or else the optimiser could make a function call itself.
-objects/Math%.c.o: private own_flags += -fno-builtin

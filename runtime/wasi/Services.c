@@ -3,7 +3,18 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
+#include <wasi/api.h>
+
+/// Not every engine has this clock. The C library's counts the time that
+/// passes.
+double firabiRuntimeProcessorTime(void) {
+  __wasi_timestamp_t nanoseconds = 0;
+  if (__wasi_clock_time_get(__WASI_CLOCKID_PROCESS_CPUTIME_ID, 1, &nanoseconds))
+    return (double)clock() / CLOCKS_PER_SEC;
+  return (double)nanoseconds / 1e9;
+}
 
 /// A program sees only the folders that its host opened for it, so each usual
 /// place is tried. Returns the descriptor of a file that has no name, or -1.

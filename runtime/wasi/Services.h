@@ -7,6 +7,7 @@
 
 #ifdef __cplusplus
 extern "C" int firabiRuntimeOpenScratch(void);
+extern "C" double firabiRuntimeProcessorTime(void);
 #endif
 
 #define getuid() 0

@@ -1,4 +1,5 @@
 ! The environment, and commands that both sh and cmd.exe have.
+! not-targets: wasm32*
 implicit none
 character(40) :: text
 integer :: status, length, code, attempt

@@ -1,4 +1,5 @@
 ! The procedures that flang's runtime offers beyond the standard.
+! not-targets: wasm32*
 implicit none
 character(300) :: text, folder
 character(24) :: date

@@ -1,4 +1,5 @@
 ! Whatever a target says that it supports works, and a procedure leaves the mode as it found it.
+! not-targets: wasm32*
 use ieee_arithmetic
 type(ieee_round_type), parameter :: modes(4) = [ieee_up, ieee_down, ieee_to_zero, ieee_nearest]
 real(8), volatile :: one = 1, minus_one = -1, ten = 10, above(4), below(4)

@@ -72,6 +72,7 @@ const TargetSpec abiWasm32 = {
     .adapt = adapt,
     .rejectsNest = true,
     .toolchain = {.lacksBrainFloat = true,
+                  .lacksQuadMath = true,
                   .rounding = ROUNDING_FIXED,
                   .lacksHalting = true,
                   .isUnknownToFlang = true,

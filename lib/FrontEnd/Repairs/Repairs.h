@@ -25,6 +25,7 @@ Edit computeWithLongDouble; ///< X87Functions.c
 Edit mendConversions;       ///< Conversions.c
 Edit mendWideMaxval;        ///< WideMaxval.c
 Edit refuseBrainFloats;     ///< BrainFloats.c
+Edit refuseQuadMath;        ///< QuadMath.c
 Edit chooseAmongOwnKinds;   ///< RealKindChoice.c
 Edit keepRounding;          ///< RoundingMode.c
 Edit compareTypesByName;    ///< TypeIdentity.c

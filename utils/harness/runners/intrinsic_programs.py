@@ -14,7 +14,7 @@ from pathlib import Path
 from harness.generators.intrinsics.sites import Call
 from harness.generators.intrinsics.values import Order, encode
 from harness.runners.execution import HERE
-from harness.runners.whole_programs import Outcome, attempt, link_command, run_program
+from harness.runners.whole_programs import Outcome, attempt, c_command, link_command, run_program
 from harness.targets import Target
 from harness.tools import run
 
@@ -90,14 +90,14 @@ class Builder:
         return attempt(["prlimit", "--cpu=30", *command, "-w", "-c", "sites.f90"], folder, 600)
 
     def prepare(self) -> None:
-        run([self.target.gcc, "-O2", "-c", HERE / "call_sites.c"], folder=self.common)
+        run([*c_command(self.compiler, self.target), "-O2", "-c", HERE / "call_sites.c"], folder=self.common)
         assert not self.compile(MAIN, self.common).status
         shutil.move(self.common / "sites.o", self.common / "main.o")
 
     def link(self, count: int, folder: Path) -> Outcome:
         names = [f"site{number}_" for number in range(count)]
         table = f"void {'(), '.join(names)}(), (*const sites[])() = {{{', '.join(names)}}};"
-        run([self.target.gcc, "-c", "-xc", "-", "-o", "table.o"], table, folder)
+        run([*c_command(self.compiler, self.target), "-c", "-xc", "-", "-o", "table.o"], table, folder)
         shared = [self.common / "main.o", self.common / "call_sites.o"]
         command = link_command(self.compiler, self.target)
         # GNU ld would take seconds to shorten RISC-V's calls.

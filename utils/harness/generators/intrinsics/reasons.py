@@ -33,7 +33,13 @@ REASONS = [
         "LLVM cannot compute with a REAL(3) on this target, and firabi says so",
         ".*",
         r"is refused: a REAL\(3\) cannot be computed with",
-        "powerpc|s390x|sparc|mips",
+        "powerpc|s390x|sparc|mips|wasm",
+    ),
+    Reason(
+        "WebAssembly's C library has this only in double precision, and firabi says so",
+        r".*(real|complex)\(16\)",
+        r"is refused: this function of a REAL\(16\)",
+        "wasm",
     ),
     Reason(
         "flang refuses to optimise an array function of UNSIGNED",

@@ -1,7 +1,7 @@
-// MinGW's complex functions cancel and overflow for ordinary arguments. These
-// work in long double, which no square of a double overflows. The inverse
-// functions and tanh use the formulas of Kahan's "Branch cuts for complex
-// elementary functions".
+// MinGW's complex functions, and musl's inverse ones, cancel and overflow for
+// ordinary arguments. These work in long double, which no square of a double
+// overflows. The inverse functions and tanh use the formulas of Kahan's "Branch
+// cuts for complex elementary functions".
 #include <complex.h>
 #include <math.h>
 
@@ -22,10 +22,11 @@ static Complex expOf(double x, double y) {
 static Complex logOf(double x, double y) {
   Real large = fmax(fabs(x), fabs(y));
   Real small = fmin(fabs(x), fabs(y));
-  Real logOfSquare = large > 0.5 && large < 2
-                         ? log1pl((large - 1) * (large + 1) + small * small)
-                         : logl(large * large + small * small);
-  return make(logOfSquare / 2, atan2l(y, x));
+  Real ratio = small ? small / large : 0;
+  return make(large > 0.5 && large < 2
+                  ? log1pl((large - 1) * (large + 1) + small * small) / 2
+                  : logl(large) + log1pl(ratio * ratio) / 2,
+              atan2l(y, x));
 }
 
 static Complex coshOf(double x, double y) {
@@ -85,11 +86,17 @@ static Complex tanOf(double x, double y) { return turn(tanhOf, x, y); }
 static Complex asinhOf(double x, double y) { return turn(asinOf, x, y); }
 static Complex atanOf(double x, double y) { return turn(atanhOf, x, y); }
 
+#ifdef _WIN32
 // MinGW has C's rules for infinities and NaNs.
+#define SPECIAL(name, x, y) c##name##l(make(x, y))
+#else
+// musl's wider functions only call the narrower ones.
+#define SPECIAL(name, x, y) name##Of(x, y)
+#endif
+
 #define DEFINE(name)                                                           \
   static Complex name##OfAny(double x, double y) {                             \
-    return isfinite(x) && isfinite(y) ? name##Of(x, y)                         \
-                                      : c##name##l(make(x, y));                \
+    return isfinite(x) && isfinite(y) ? name##Of(x, y) : SPECIAL(name, x, y);  \
   }                                                                            \
   double _Complex c##name(double _Complex z) {                                 \
     return (double _Complex)name##OfAny(creal(z), cimag(z));                   \
@@ -97,14 +104,16 @@ static Complex atanOf(double x, double y) { return turn(atanhOf, x, y); }
   float _Complex c##name##f(float _Complex z) {                                \
     return (float _Complex)name##OfAny(crealf(z), cimagf(z));                  \
   }
+#ifdef _WIN32
 DEFINE(exp)
-DEFINE(log)
 DEFINE(cos)
 DEFINE(sin)
 DEFINE(tan)
 DEFINE(cosh)
 DEFINE(sinh)
 DEFINE(tanh)
+#endif
+DEFINE(log)
 DEFINE(acos)
 DEFINE(asin)
 DEFINE(atan)
