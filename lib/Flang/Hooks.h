@@ -53,6 +53,10 @@ typedef struct FlangArgument {
   bool isReal, isUnsigned, isConstant, hasSubnormal;
   /// Over a constant's elements and 0: EXPONENT, or the bits of a magnitude.
   int leastExponent, greatestExponent;
+  /// The most leading bits that a real which is not whole shares with the next
+  /// multiple of one half.
+  int closeness;
+  unsigned defaultKind; ///< Of an integer and a logical.
   /// In a constant of one of the IEEE modules' types, its only component.
   int64_t selector;
 } FlangArgument;
@@ -66,11 +70,11 @@ typedef const char *FlangRename(const char *name,
 
 enum { FLANG_MAX_ARGUMENTS = 4 };
 
-/// A reference to an intrinsic function, as flang is about to make its FIR.
+/// A reference to an intrinsic procedure, as flang is about to make its FIR.
 typedef struct FlangIntrinsic {
   const char *name;
   FlangPosition at;
-  MlirType result;                          ///< Of one element.
+  MlirType result; ///< Of one element; null for a subroutine.
   MlirValue arguments[FLANG_MAX_ARGUMENTS]; ///< An absent one is null.
   size_t numArguments;
   /// Has flang build any elemental function, at `at`.

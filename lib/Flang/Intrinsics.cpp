@@ -23,6 +23,15 @@ void measureConstant(const evaluate::Expr<Type> &expression,
       facts.hasSubnormal |= value.IsSubnormal();
       if (value.IsFinite() && !value.IsZero())
         exponent = value.Exponent() - value.exponentBias + 1;
+      auto twice = value.ABS().Add(value.ABS()).value;
+      auto gap = twice.ToWholeNumber(Fortran::common::RoundingMode::Up)
+                     .value.Subtract(twice)
+                     .value;
+      if (value.IsFinite() && !(value.ToWholeNumber().value == value))
+        facts.closeness =
+            std::max(facts.closeness,
+                     twice.Exponent() -
+                         (gap.IsZero() ? gap.exponentBias : gap.Exponent()));
     } else {
       exponent = value.bits - value.ABS().value.LEADZ();
     }
@@ -47,6 +56,8 @@ FlangArgument
 describeArgument(evaluate::FoldingContext &context,
                  const std::optional<evaluate::ActualArgument> &argument) {
   FlangArgument facts = {};
+  facts.defaultKind =
+      context.defaults().GetDefaultKind(Fortran::common::TypeCategory::Logical);
   const auto *given = argument ? argument->UnwrapExpr() : nullptr;
   if (!given)
     return facts;
@@ -98,9 +109,10 @@ MlirValue lowerByName(const FlangIntrinsic *call, const char *name,
         i < own.arguments.size() && fir::getBase(own.arguments[i]) == value;
     values.push_back(isSame ? own.arguments[i] : fir::ExtendedValue(value));
   }
+  auto type = result.ptr ? std::optional(unwrap(result)) : std::nullopt;
   return wrap(
-      fir::getBase(fir::genIntrinsicCall(own.builder, own.location, name,
-                                         unwrap(result), values, own.converter)
+      fir::getBase(fir::genIntrinsicCall(own.builder, own.location, name, type,
+                                         values, own.converter)
                        .first));
 }
 
@@ -152,13 +164,12 @@ lowerIntrinsicOrAsk(fir::FirOpBuilder &builder, mlir::Location location,
                     std::optional<mlir::Type> result,
                     llvm::ArrayRef<fir::ExtendedValue> arguments,
                     Fortran::lower::AbstractConverter *converter) {
-  if (result && currentHooks->lowerIntrinsic &&
-      arguments.size() <= FLANG_MAX_ARGUMENTS) {
+  if (currentHooks->lowerIntrinsic && arguments.size() <= FLANG_MAX_ARGUMENTS) {
     std::string name = nameOfEntry(entry);
     Lowered own = {builder, location, arguments, converter};
     FlangIntrinsic call = {name.c_str(),
                            positionOf(builder, location),
-                           wrap(*result),
+                           wrap(result.value_or(nullptr)),
                            {},
                            arguments.size(),
                            lowerByName,
@@ -168,7 +179,7 @@ lowerIntrinsicOrAsk(fir::FirOpBuilder &builder, mlir::Location location,
     MlirValue value =
         currentHooks->lowerIntrinsic(&call, currentHooks->userData);
     if (value.ptr)
-      return {unwrap(value), false};
+      return {result ? unwrap(value) : nullptr, false};
   }
   return lowerIntrinsicAsIs(builder, location, entry, result, arguments,
                             converter);

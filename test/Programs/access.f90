@@ -1,5 +1,4 @@
-! The ACCESS extension. It crashes in Debian's build of the runtime.
-! not-targets: x86_64-linux-* aarch64-* powerpc64le-*
+! The ACCESS extension.
 integer, external :: access
 open (10, file='there.tmp')
 close (10)

@@ -36,10 +36,10 @@ if (status == 0) error stop 'UNLINK of no file'
 call getcwd(folder, status)
 if (status /= 0 .or. folder == '') error stop 'GETCWD'
 call execute_command_line('mkdir inner')
-call chdir('inner'//char(0), status)
+call chdir('inner  ', status)
 call getcwd(text)
 if (status /= 0 .or. text(len_trim(folder) + 2:) /= 'inner') error stop 'CHDIR'
-call chdir('absent'//char(0), status)
+call chdir('absent', status)
 if (status == 0) error stop 'CHDIR to no folder'
 
 call hostnm(text, status)

@@ -318,6 +318,7 @@ static const char *adaptLoongArch(FirabiTarget *target, const char *features) {
 }
 
 #define RISCV_TOOLCHAIN                                                        \
+  .rounding = ROUNDING_BY_LIBC, .roundsDownFirst = true,                       \
   .stubs = &abiRISCVStubs, .lacksHalting = true, .driverKnowsABIs = true
 #define FAR_GAR .classifier = {initBudget, classifyResult, classifyArgument}
 

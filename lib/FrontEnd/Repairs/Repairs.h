@@ -26,6 +26,8 @@ Edit mendConversions;       ///< Conversions.c
 Edit mendWideMaxval;        ///< WideMaxval.c
 Edit refuseBrainFloats;     ///< BrainFloats.c
 Edit refuseQuadMath;        ///< QuadMath.c
+Edit mendPassedDim;         ///< PassedDim.c
+Edit keepUnreadLogicals;    ///< LogicalInput.c
 Edit chooseAmongOwnKinds;   ///< RealKindChoice.c
 Edit keepRounding;          ///< RoundingMode.c
 Edit compareTypesByName;    ///< TypeIdentity.c

@@ -1,11 +1,14 @@
 // flang changes the rounding mode with llvm.set.rounding, on which several back
-// ends crash. Most of them also take llvm.get.rounding for a constant.
+// ends crash, and which RISC-V's optimises wrongly. Most of them also take
+// llvm.get.rounding for a constant.
 #include "Editor.h"
 #include "Repairs.h"
 
 /// LLVM numbers the modes zero, nearest, up and down; C has nearest first.
 static MlirValue renumber(Editor *editor, MlirValue mode) {
   MlirValue one = constantLike(editor, mode, 1);
+  if (editor->target->spec.toolchain.roundsDownFirst)
+    return combine(editor, OP_XORI, mode, one);
   MlirValue isDirected = combine(editor, OP_LLVM_LSHR, mode, one);
   return combine(editor, OP_XORI, mode,
                  combine(editor, OP_XORI, isDirected, one));

@@ -50,10 +50,15 @@ static bool needsTopBit(Reference reference) {
   return x.isReal && x.greatestExponent == bits;
 }
 
-/// The folder converts the argument to the result's kind first.
+/// The folder converts the argument to the result's kind first, which may round
+/// it up to a multiple of one half.
 static bool changesKind(Reference reference) {
-  return argumentAt(reference, 1).isConstant &&
-         !argumentAt(reference, 0).isConstant;
+  FlangArgument x = argumentAt(reference, 0);
+  FlangArgument kind = argumentAt(reference, 1);
+  int digits = kind.greatestExponent < 3   ? 8
+               : kind.greatestExponent < 4 ? 24
+                                           : 53;
+  return kind.isConstant && (!x.isConstant || x.closeness >= digits - 1);
 }
 
 /// The folder loses a subnormal REAL(2) on its way to a REAL(3).
@@ -67,12 +72,12 @@ static bool isSubnormalHalf(Reference reference) {
 /// -fdefault-integer-8 the folder itself crashes.
 static bool isRealVariable(Reference reference) {
   FlangArgument x = argumentAt(reference, 0);
-  return x.isReal && !x.isConstant;
+  return x.isReal && (!x.isConstant || x.defaultKind != 4);
 }
 
 static bool isIntegerVariable(Reference reference) {
   FlangArgument x = argumentAt(reference, 0);
-  return !x.isReal && !x.isConstant;
+  return !x.isReal && (!x.isConstant || x.defaultKind != 4);
 }
 
 /// Not the folder but the inliner, which knows these by name too, would start

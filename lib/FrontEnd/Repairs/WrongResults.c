@@ -121,13 +121,31 @@ static MlirValue lowerNint(const Site *site) {
                  site->call->result);
 }
 
-/// flang's result has 32 bits even under -fdefault-integer-8.
+/// flang hands C the name with no null byte after it. Its result has 32 bits
+/// even under -fdefault-integer-8.
 static MlirValue lowerChdir(const Site *site) {
   const FlangIntrinsic *call = site->call;
-  return convert(site,
-                 call->lower(call, "chdir", call->result, call->arguments,
-                             call->numArguments),
-                 call->result);
+  Editor *editor = site->editor;
+  Builder *builder = &editor->builder;
+  MlirType byte = integerType(builder, 8);
+  MlirValue length = LOWER(site, "len_trim", editor->word, site->x);
+  MlirValue size =
+      combine(editor, OP_ADDI, length, constantLike(editor, length, 1));
+  MlirValue copy = BUILD(builder, OP_LLVM_ALLOCA, .results = {builder->pointer},
+                         .operands = {size},
+                         .attributes = {{"elem_type", mlirTypeAttrGet(byte)}});
+  BUILD(
+      builder, OP_LLVM_MEMCPY,
+      .operands = {copy, convert(site, site->x, builder->pointer), length},
+      .attributes = {{"isVolatile", mlirBoolAttrGet(builder->context, false)}});
+  MlirValue end =
+      combine(editor, OP_ADDI, convert(site, copy, editor->word), length);
+  BUILD(builder, OP_LLVM_STORE,
+        .operands = {rwConstant(builder, byte, 0), addressAt(editor, end, 0)});
+  MlirValue status =
+      call->lower(call, "chdir", call->result, (MlirValue[]){copy, site->y},
+                  call->numArguments);
+  return status.ptr ? convert(site, status, call->result) : copy;
 }
 
 /// flang extends the code, even to fewer bits than it has.

@@ -73,30 +73,9 @@ REASONS = [
         "ends the program.*bad type code",
     ),
     Reason(
-        "NOT MENDED: AINT and ANINT of a constant convert it to a narrower KIND= first",
-        r"an?int\(a, 4\) of real\(8\), folded",
-        "is wrong in 1 of",
-    ),
-    Reason(
-        "NOT MENDED: through a pointer or a dummy, IDIM is wrong where X - Y would overflow",
-        "a pointer to idim",
-        "is wrong in 5 of",
-    ),
-    Reason(
         "NOT MENDED: a constant UNSIGNED(16) power of 2**127 or more gives 0",
         r"a \*\* b of unsigned\(16\), unsigned\(16\), folded",
         r"is wrong in 1 of \d+ cases: \[\d+, \d{39}\]",
-    ),
-    Reason(
-        "NOT MENDED: with MinGW's nextafterl, IEEE_NEXT_AFTER raises no overflow",
-        r"the exceptions of ieee_next_after of real\(10\)",
-        "fails",
-        "windows",
-    ),
-    Reason(
-        "NOT MENDED: with -fdefault-integer-8, flang crashes on OUT_OF_RANGE of a constant",
-        "out_of_range.*, folded",
-        "crashes the compiler.*fold-logical",
     ),
     Reason(
         "this check's NaN is a signalling one in the encoding of MIPS",
@@ -121,8 +100,6 @@ REASONS = [
 def is_likely_refused(call: Call) -> bool:
     name = str(call)
     is_half_array = not call.is_folded and re.match(WHOLE_ARRAY + HALF, name)
-    if call.is_folded and name.startswith("out_of_range"):
-        return call.site.result.kind == 8
     return bool(is_half_array or re.match(UNSIGNED_POWER, name))
 
 
