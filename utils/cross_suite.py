@@ -98,7 +98,7 @@ class Suite:
         return (theirs.status, theirs.output.split()) == (ours.status, ours.output.split())
 
     def judge(self, case: Case, target: Target, folder: Path) -> str:
-        if "-fopenmp" in case.options:  # firabi-add-target has no OpenMP library.
+        if "-fopenmp" in case.options:  # These links are static, and libomp is not.
             return LEFT_OUT
         fault, ours = self.run_ours(case, target, folder)
         if not ours.status and not ours.output:

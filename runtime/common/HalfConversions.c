@@ -77,6 +77,13 @@ Half __truncdfbf2(double x) { return narrow(x, bfloat16); }
 Half __truncsfhf2(float x) { return narrow(x, binary16); }
 Half __truncdfhf2(double x) { return narrow(x, binary16); }
 
+#ifdef __arm__
+/// Arm's run-time ABI, 5.1.2: it takes its argument in general registers.
+__attribute__((pcs("aapcs"))) uint16_t __aeabi_d2h(double x) {
+  return (HalfBits){narrow(x, binary16)}.bits;
+}
+#endif
+
 /// A signalling NaN raises the invalid exception.
 static double widenSpecial(unsigned fraction) {
   volatile double infinity = __builtin_inf();

@@ -1,5 +1,6 @@
-// flang has no power with an INTEGER(16) operand, and would narrow both. Other
-// powers that lose bits come through the same hook.
+// flang has no power with an INTEGER(16) operand, and would narrow both. Nor
+// has it one of an UNSIGNED(8). Other powers that lose bits come through the
+// same hook.
 #include "Editor.h"
 #include "Repairs.h"
 
@@ -31,16 +32,18 @@ static MlirValue narrow(Editor *editor, MlirValue exponent) {
 }
 
 /// math.ipowi takes an exponent's top bit for a sign. An unsigned power repeats
-/// every 2**126, so that bit may be cleared if another stays set.
+/// after a quarter of its range, so that bit may be cleared if another stays
+/// set.
 static MlirValue withoutTopBit(Editor *editor, MlirValue exponent) {
   MlirValue one = constantLike(editor, exponent, 1);
-  MlirValue top =
-      combine(editor, OP_LLVM_LSHR, exponent, constantLike(editor, one, 127));
+  unsigned bits = mlirIntegerTypeGetWidth(mlirValueGetType(one));
+  MlirValue top = combine(editor, OP_LLVM_LSHR, exponent,
+                          constantLike(editor, one, bits - 1));
   MlirValue rest = combine(editor, OP_LLVM_LSHR,
                            combine(editor, OP_LLVM_SHL, exponent, one), one);
   return combine(
       editor, OP_LLVM_OR, rest,
-      combine(editor, OP_LLVM_SHL, top, constantLike(editor, one, 126)));
+      combine(editor, OP_LLVM_SHL, top, constantLike(editor, one, bits - 2)));
 }
 
 /// On Windows, LLVM makes the exponent a real of the base's kind and calls pow.
@@ -65,9 +68,10 @@ static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
   Editor editor;
   openEditorAt(&editor, repairer, at);
   Builder *builder = &editor.builder;
-  if (isWide(base) && isWide(*exponent)) {
-    MlirType type = mlirValueGetType(base);
-    MlirType bits = integerType(builder, 128);
+  MlirType type = mlirValueGetType(base);
+  if ((isWide(base) && isWide(*exponent)) ||
+      mlirTypeEqual(type, mlirIntegerTypeUnsignedGet(builder->context, 64))) {
+    MlirType bits = integerType(builder, mlirIntegerTypeGetWidth(type));
     MlirValue count = rwConvert(builder, *exponent, bits);
     if (mlirIntegerTypeIsUnsigned(type))
       count = withoutTopBit(&editor, count);

@@ -9,7 +9,6 @@ from harness.generators.intrinsics.sites import Call
 from harness.targets import Target
 
 HALF = r".* of (integer\(\d\), integer\(\d\), |integer\(\d\), )?(real|complex)\([23]\)"
-UNSIGNED_POWER = r"a \*\* b of unsigned\(8\)"
 WHOLE_ARRAY = (
     r"((sum|product|m..val|m..loc|norm2)\(a\)|\[maxval|dot_product|matmul|bessel_.n\(a, a)"
 )
@@ -66,7 +65,6 @@ REASONS = [
         "is wrong",
         "windows",
     ),
-    Reason("flang refuses a power of UNSIGNED(8)", UNSIGNED_POWER, "is refused"),
     Reason(
         "the runtime has no SUM or PRODUCT of UNSIGNED along a dimension, and says so",
         r"(sum|product)\(a, 2, b\) of unsigned",
@@ -98,9 +96,7 @@ REASONS = [
 
 
 def is_likely_refused(call: Call) -> bool:
-    name = str(call)
-    is_half_array = not call.is_folded and re.match(WHOLE_ARRAY + HALF, name)
-    return bool(is_half_array or re.match(UNSIGNED_POWER, name))
+    return not call.is_folded and bool(re.match(WHOLE_ARRAY + HALF, str(call)))
 
 
 def is_often_refused(call: Call) -> bool:
