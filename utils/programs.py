@@ -75,7 +75,9 @@ class Job:
         for other in (self.source.parent / name for name in words(self.source, "sources")):
             inputs.append(f"{other.stem}.o" if other.suffix == ".c" else other)
             if other.suffix == ".c":
-                outcome = attempt([*c_command(firabi, self.target), "-O2", "-c", other], folder, 120)
+                outcome = attempt(
+                    [*c_command(firabi, self.target), "-O2", "-c", other], folder, 120
+                )
                 if outcome.status:
                     return outcome
         command = [*link_command(firabi, self.target), *shlex.split(self.options)]

@@ -131,8 +131,8 @@ typedef struct FlangHooks {
   const char *hostTriple;
 
   /// Builds a power; or returns null, to leave it to flang with `*exponent`.
-  MlirValue (*raise)(FlangPosition at, MlirValue base, MlirValue *exponent,
-                     void *userData);
+  MlirValue (*raise)(FlangPosition at, MlirType type, MlirValue base,
+                     MlirValue *exponent, void *userData);
 
   FlangRename *renameInquiry, *renameIntrinsic; ///< They are asked in turn.
   /// Builds its result; or returns null, to leave it to flang.

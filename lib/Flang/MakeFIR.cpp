@@ -57,8 +57,8 @@ mlir::Value raiseForTarget(fir::FirOpBuilder &builder, mlir::Location location,
   MlirValue changed = wrap(exponent);
   MlirValue power = {};
   if (currentHooks->raise)
-    power =
-        currentHooks->raise(at, wrap(base), &changed, currentHooks->userData);
+    power = currentHooks->raise(at, wrap(type), wrap(base), &changed,
+                                currentHooks->userData);
   return power.ptr ? unwrap(power)
                    : raiseAsIs(builder, location, type, base, unwrap(changed));
 }

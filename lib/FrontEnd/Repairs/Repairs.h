@@ -27,6 +27,7 @@ Edit mendWideMaxval;        ///< WideMaxval.c
 Edit refuseBrainFloats;     ///< BrainFloats.c
 Edit refuseQuadMath;        ///< QuadMath.c
 Edit mendPassedDim;         ///< PassedDim.c
+Edit reduceShifts;          ///< Shifts.c
 Edit keepUnreadLogicals;    ///< LogicalInput.c
 Edit chooseAmongOwnKinds;   ///< RealKindChoice.c
 Edit keepRounding;          ///< RoundingMode.c

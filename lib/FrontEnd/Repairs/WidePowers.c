@@ -60,15 +60,15 @@ static MlirValue raiseInDouble(Editor *editor, MlirValue base,
   return rwConvert(builder, combine(editor, OP_FPOWI, base, exponent), type);
 }
 
-static MlirValue raise(FlangPosition at, MlirValue base, MlirValue *exponent,
-                       void *repairer) {
+/// `type` is the result's. An UNSIGNED constant has the type of an integer.
+static MlirValue raise(FlangPosition at, MlirType type, MlirValue base,
+                       MlirValue *exponent, void *repairer) {
   MlirValue power = {0};
   if (!mlirTypeIsAInteger(mlirValueGetType(*exponent)))
     return power;
   Editor editor;
   openEditorAt(&editor, repairer, at);
   Builder *builder = &editor.builder;
-  MlirType type = mlirValueGetType(base);
   if ((isWide(base) && isWide(*exponent)) ||
       mlirTypeEqual(type, mlirIntegerTypeUnsignedGet(builder->context, 64))) {
     MlirType bits = integerType(builder, mlirIntegerTypeGetWidth(type));

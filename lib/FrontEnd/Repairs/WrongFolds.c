@@ -87,6 +87,18 @@ static bool isWideInteger(Reference reference) {
   return x.kind == 16 && !x.isReal && !x.isUnsigned && !x.isConstant;
 }
 
+/// The folder and the inliner keep 64 bits of a shift, and add to them.
+static bool hasLargeShift(Reference reference) {
+  FlangArgument shift = argumentAt(reference, 1);
+  return shift.isConstant ? shift.greatestExponent > 62 : shift.kind == 16;
+}
+
+/// The folder would claim every mode. LLVM may round a REAL(3) with code of its
+/// own, which knows only the nearest.
+static bool asksOfBrainFloat(Reference reference) {
+  return argumentAt(reference, 1).kind == 3;
+}
+
 /// The folder's approximation has the range of a REAL(8).
 static bool exceedsDouble(Reference reference) {
   FlangArgument x = argumentAt(reference, 0);
@@ -111,6 +123,10 @@ static const char *renameIntrinsic(const char *name,
       {"is_iostat_eor", "__builtin_is_iostat_eor", exceeds64Bits},
       {"erfc_scaled", "__builtin_erfc_scaled", exceedsDouble},
       {"__builtin_ieee_is_normal", "ieee_is_normal", changesClass},
+      {"__builtin_ieee_support_rounding", "ieee_support_rounding",
+       asksOfBrainFloat},
+      {"cshift", "__builtin_cshift", hasLargeShift},
+      {"eoshift", "__builtin_eoshift", hasLargeShift},
       {"aint", "__builtin_aint", changesKind},
       {"anint", "__builtin_anint", changesKind},
       // DBLE is lowered as a conversion to whatever type its result has.

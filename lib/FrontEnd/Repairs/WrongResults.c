@@ -2,6 +2,7 @@
 // every target. Each function here builds the result from intrinsics that are
 // right, or returns null where flang's own code is.
 #include "Editor.h"
+#include "FIRTypes.h"
 #include "Repairs.h"
 
 #include <string.h>
@@ -186,6 +187,29 @@ static MlirValue lowerSetExponent(const Site *site) {
              : LOWER(site, "set_exponent", typeOf(own.x), own.x, own.y);
 }
 
+/// By flang's numbers: to zero, nearest, up, down and away.
+static MlirValue loadMode(const Site *site, MlirValue address) {
+  Builder *builder = &site->editor->builder;
+  MlirType byte = integerType(builder, 8);
+  return BUILD(builder, OP_LOAD, .results = {byte},
+               .operands = {convert(site, address, firReferenceTypeGet(byte))});
+}
+
+/// WrongFolds.c says why a REAL(3) has only one mode.
+static MlirValue lowerSupportRounding(const Site *site) {
+  MlirType type = site->y.ptr ? typeOf(site->y) : site->call->result;
+  while (firTypeGetPointee(type).ptr)
+    type = firTypeGetPointee(type);
+  if (!mlirTypeIsABF16(
+          firTypeIsASequence(type) ? firSequenceTypeGetElement(type) : type))
+    return none;
+  MlirValue mode = loadMode(site, site->x);
+  return convert(
+      site,
+      compare(site->editor, EQUAL, mode, constantLike(site->editor, mode, 1)),
+      site->call->result);
+}
+
 /// flang sets the processor's mode for ROUND. None has IEEE_AWAY, and LLVM may
 /// move the rounding out from between the two changes of mode. A number that is
 /// already whole stays so in any mode.
@@ -193,13 +217,9 @@ static MlirValue lowerRoundedByMode(const Site *site) {
   if (!site->y.ptr)
     return none;
   Builder *builder = &site->editor->builder;
-  MlirType byte = integerType(builder, 8);
-  MlirValue mode =
-      BUILD(builder, OP_LOAD, .results = {byte},
-            .operands = {convert(site, site->y, firReferenceTypeGet(byte))});
+  MlirValue mode = loadMode(site, site->y);
   MlirValue x = site->x;
   MlirType type = typeOf(x);
-  // By flang's numbers: to zero, nearest, up, down and away.
   MlirValue wholes[] = {
       LOWER(site, "aint", type, x), x,
       BUILD(builder, OP_CEIL, .results = {type}, .operands = {x}),
@@ -399,6 +419,7 @@ static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
                {"ieee_quiet_ne", lowerQuietEquality},
                {"ieee_real", lowerIeeeReal},
                {"ieee_rint", lowerRoundedByMode},
+               {"ieee_support_rounding", lowerSupportRounding},
                {"ieee_unordered", lowerIntegerOutOfRange},
                {"ieee_value", lowerIeeeValue},
                {"is_iostat_end", lowerIsIostat},

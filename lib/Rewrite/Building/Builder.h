@@ -68,7 +68,7 @@ static inline MlirNamedAttribute named(const Builder *builder, const char *name,
 
 /// The parts of a new operation. Its lists end at the first null.
 typedef struct OpParts {
-  MlirType results[2];
+  MlirType results[3];
   MlirValue operands[3];
   struct {
     const char *name;

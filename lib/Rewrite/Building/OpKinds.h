@@ -59,11 +59,15 @@
   X(OP_CEIL, "math.ceil")                                                      \
   X(OP_FLOOR, "math.floor")                                                    \
   X(OP_MULI, "arith.muli")                                                     \
+  X(OP_REMSI, "arith.remsi")                                                   \
+  X(OP_MINSI, "arith.minsi")                                                   \
+  X(OP_MAXSI, "arith.maxsi")                                                   \
   X(OP_ANDI, "arith.andi")                                                     \
   X(OP_XORI, "arith.xori")                                                     \
   X(OP_IPOWI, "math.ipowi")                                                    \
   X(OP_HAS_VALUE, "fir.has_value")                                             \
   X(OP_UNREACHABLE, "fir.unreachable")                                         \
+  X(OP_BOX_DIMS, "fir.box_dims")                                               \
   X(OP_BOX_TYPECODE, "fir.box_typecode")                                       \
   X(OP_LLVM_CMPXCHG, "llvm.cmpxchg")                                           \
   X(OP_LLVM_TRAP, "llvm.intr.trap")                                            \

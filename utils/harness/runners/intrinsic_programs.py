@@ -90,14 +90,21 @@ class Builder:
         return attempt(["prlimit", "--cpu=30", *command, "-w", "-c", "sites.f90"], folder, 600)
 
     def prepare(self) -> None:
-        run([*c_command(self.compiler, self.target), "-O2", "-c", HERE / "call_sites.c"], folder=self.common)
+        run(
+            [*c_command(self.compiler, self.target), "-O2", "-c", HERE / "call_sites.c"],
+            folder=self.common,
+        )
         assert not self.compile(MAIN, self.common).status
         shutil.move(self.common / "sites.o", self.common / "main.o")
 
     def link(self, count: int, folder: Path) -> Outcome:
         names = [f"site{number}_" for number in range(count)]
         table = f"void {'(), '.join(names)}(), (*const sites[])() = {{{', '.join(names)}}};"
-        run([*c_command(self.compiler, self.target), "-c", "-xc", "-", "-o", "table.o"], table, folder)
+        run(
+            [*c_command(self.compiler, self.target), "-c", "-xc", "-", "-o", "table.o"],
+            table,
+            folder,
+        )
         shared = [self.common / "main.o", self.common / "call_sites.o"]
         command = link_command(self.compiler, self.target)
         # GNU ld would take seconds to shorten RISC-V's calls.

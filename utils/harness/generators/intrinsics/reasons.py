@@ -71,26 +71,10 @@ REASONS = [
         "ends the program.*bad type code",
     ),
     Reason(
-        "NOT MENDED: a constant UNSIGNED(16) power of 2**127 or more gives 0",
-        r"a \*\* b of unsigned\(16\), unsigned\(16\), folded",
-        r"is wrong in 1 of \d+ cases: \[\d+, \d{39}\]",
-    ),
-    Reason(
         "this check's NaN is a signalling one in the encoding of MIPS",
         r"(hypot\(a, b\)|a \*\* b) of real\(\d+\), real",
         r"is wrong in [34] of \d+ cases: \[[^]]*nan",
         "mips",
-    ),
-    Reason(
-        "NOT MENDED: a REAL(3) is always rounded to nearest, whatever IEEE_SUPPORT_ROUNDING says",
-        r"ieee_support_rounding of real\(3\)",
-        "fails",
-        "aarch64",
-    ),
-    Reason(
-        "NOT MENDED: CSHIFT and EOSHIFT go wrong with a shift of 2**63 - 1 or more",
-        r"(c|eo)shift\(a, b\) of real\(8\), integer\((8|16)\)",
-        r"is wrong in \d of \d+ cases: \[\[[^]]*\], -?\d{19}",
     ),
 ]
 
