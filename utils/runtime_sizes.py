@@ -6,73 +6,24 @@ each 32-bit target. With --write, the differences replace the table.
 """
 
 import argparse
-import re
 import sys
-import tempfile
-from pathlib import Path
 
-from harness.tools import ROOT, in_parallel, llvm, run
+from harness.oracles.runtime_headers import Shape, read_runtime
+from harness.runners.whole_programs import HOST, choose_runnable
+from harness.tools import ROOT, in_parallel
 
 TABLE = ROOT / "lib/FrontEnd/Repairs/RuntimeSizes.inc"
-HOST = ("--target=x86_64-linux-gnu",)
-WASI = "/usr/include/wasm32-wasi"
-NARROW = (
-    ("--target=i686-linux-gnu",),
-    ("--target=arm-linux-gnueabihf",),
-    ("--target=powerpc-linux-gnu",),
-    ("--target=wasm32-wasip1", "-nostdlibinc", f"-isystem{WASI}/c++/v1", f"-idirafter{WASI}"),
-)
-# For each value: the size of an integer; or 100 more than that of an integer that it points to.
-MEASURE = """
-#include <type_traits>
-template <typename T> constexpr int measure() {
-  using Target = std::remove_pointer_t<std::remove_reference_t<T>>;
-  if constexpr (!std::is_integral_v<Target>) return 0;
-  else return sizeof(Target) + (std::is_integral_v<T> ? 0 : 100);
-}
-template <int... N> struct Sizes {};
-template <typename R, typename... A> Sizes<measure<R>(), measure<A>()...> sizes(R (*)(A...));
-template <typename R, typename... A> Sizes<> sizes(R (*)(A..., ...));
-template <int... N> struct Record { int each[sizeof...(N) + 1]; };
-template <int... N> constexpr Record<N...> list(Sizes<N...>) { return {{N..., -1}}; }
-using namespace Fortran::runtime;
-using namespace Fortran::runtime::io;
-"""
+NARROW = choose_runnable(["i686", "armv7", "powerpc", "wasm32"])
 
 
-def measure(options: tuple[str, ...]) -> dict[str, list[int]]:
-    include = llvm("clang").parents[1] / "include"
-    headers = sorted((include / "flang/Runtime").glob("*.h"))
-    source = "".join(f'#include "{header}"\n' for header in headers)
-    # Two headers declare this one, and differ about a const.
-    source = re.sub(r"(.*derived-api.*\n)", r"#define _FortranAAssign other\n\1", source)
-    source = re.sub(r"(.*derived-api.*\n)", r"\1#undef _FortranAAssign\n", source)
-    with tempfile.TemporaryDirectory() as scratch:
-        # As in runtime/narrow/edits.txt.
-        binding = (include / "flang/ISO_Fortran_binding.h").read_text()
-        Path(scratch, "flang").mkdir()
-        Path(scratch, "flang/ISO_Fortran_binding.h").write_text(
-            binding.replace("ptrdiff_t CFI_index_t", "long long CFI_index_t")
-        )
-        clang = [llvm("clang"), *options, "-xc++", "-std=gnu++17", "-w", "-fforce-enable-int128"]
-        clang += [f"-I{scratch}", f"-I{include}", "-DFLANG_LITTLE_ENDIAN=1", "-"]
-        names = sorted(set(re.findall(r"\b_FortranA\w+", run([*clang, "-E", "-P"], source))))
-        source += MEASURE
-        for name in names:
-            source += f'extern "C" auto of{name} = list(decltype(sizes(&{name})){{}});\n'
-        code = run([*clang, "-S", "-emit-llvm", "-o", "-"], source)
-    rows = re.findall(r"^@of(\w+) = .*\] \[(.*?)\]", code, re.MULTILINE)
-    if len(rows) != len(names) or not names:
-        sys.exit("error: the runtime's prototypes could not be read")
-    return {name: [int(size) for size in re.findall(r"i32 (\d+)", sizes)] for name, sizes in rows}
-
-
-def spell(name: str, host: list[int], narrow: list[int]) -> str:
+def spell(name: str, host: Shape, narrow: Shape) -> str:
     marks = ""
     for wide, own in zip(host, narrow, strict=True):
-        if wide != own and (wide, own) != (8, 4):
+        # A REAL(10) is padded as the target likes.
+        differs = wide != own and (wide, own) != (("f", 16), ("f", 12))
+        if differs and (wide, own) != (("i", 8), ("i", 4)):
             sys.exit(f"error: {name} differs in more than a size: {host} against {narrow}")
-        marks += ".z"[wide != own]
+        marks += ".z"[differs]
     return marks.rstrip(".")
 
 
@@ -80,7 +31,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="replace the table")
     writes = parser.parse_args().write
-    host, *targets = in_parallel(measure, [HOST, *NARROW])
+    host, *targets = in_parallel(lambda each: read_runtime(each)[0], [HOST, *NARROW])
     found: dict[str, str] = {}
     for target in targets:
         for name in target.keys() & host.keys():

@@ -16,12 +16,13 @@ import argparse
 import re
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness.generators.library_calls import fortran_calls, llvm_calls
 from harness.oracles.llvm_ir import Parameter, Prototype, read_parameter, split_list
+from harness.oracles.runtime_headers import Shape, compile_uses, read_runtime
 from harness.runners.whole_programs import HOST, attempt, choose_runnable
 from harness.targets import Target
 from harness.tools import ROOT, ToolError, in_parallel, llvm, run
@@ -32,6 +33,7 @@ FLANG_LIBRARIES = "FIRBuilder FIRCodeGen FIRTransforms HLFIRTransforms FortranLo
 NOT_CALLS = re.compile(
     r"_FortranA(CUF.*|Ieee\w+Table.*|DotProduct|M(ax|in)loc|Maxval|Sum)|gamma|nan|__div.c3"
 )
+OF_THE_LINKER = {".TOC.", "_GLOBAL_OFFSET_TABLE_", "__stack_pointer", "__indirect_function_table"}
 LLVM_TYPES = {2: "half", 3: "bfloat", 4: "float", 8: "double", 10: "x86_fp80", 16: "fp128"}
 OPTIONS = ("-O0", "-O0 -mllvm -math-runtime=precise", "-O2", "-O2 -ffast-math")
 
@@ -53,27 +55,6 @@ long double _Complex __divtc3(long double, long double, long double, long double
 #ifdef _WIN32
 #include "MathBessel.c"
 #endif
-"""
-# Two headers declare this function, with different types. flang reads assign.h.
-RUNTIME_START = """
-#define _FortranAAssign unusedAssign
-#include "flang/Runtime/derived-api.h"
-#undef _FortranAAssign
-"""
-# For the result and each parameter: i, f or p for an integer, a real or an address, and a size.
-SHAPES = """
-#include <type_traits>
-using namespace Fortran::runtime;
-using namespace Fortran::runtime::io;
-template <class T> constexpr char kind = std::is_reference_v<T> || std::is_pointer_v<T> ? 'p'
-    : std::is_floating_point_v<T> ? 'f' : 'i';
-template <class T> constexpr char size = sizeof(T);
-template <class T> constexpr char size<T &> = sizeof(T *);
-template <> constexpr char size<void> = 0;
-template <int N> struct Shape { char text[N]; };
-template <class R, class... A> constexpr Shape<2 + 2 * sizeof...(A)> shapeOf(R (*)(A...)) {
-  return {kind<R>, kind<A>..., '0' + size<R>, '0' + size<A>...};
-}
 """
 
 
@@ -148,42 +129,21 @@ def as_library_call(name: str, prototype: Prototype) -> str:
 @dataclass(frozen=True)
 class Headers:
     prototypes: dict[str, Prototype]
-    shapes: dict[str, str]
-
-
-def clang(target: Target, *options: str | Path, text: str) -> str:
-    return run([llvm("clang"), f"--target={target.triple}", "-w", *options, "-", "-o", "-"], text)
-
-
-def declared(target: Target, source: str, options: Sequence[str], names: set[str]) -> list[str]:
-    text = clang(target, *options, "-E", "-P", text=source)
-    return sorted(names & set(re.findall(r"(\w+)\)? ?\(", text)))
+    shapes: dict[str, Shape]
 
 
 def read_headers(target: Target, names: set[str]) -> Headers:
-    system = ROOT / "runtime" / ("mingw" if "windows" in target.triple else "linux")
-    emit = ("-fno-builtin", "-S", "-emit-llvm")
-    options = [f"-I{system}", "-xc"]
-    uses = [f"void *use_{n} = {n};" for n in declared(target, C_HEADERS, options, names)]
-    module = clang(target, *emit, *options, text="\n".join([C_HEADERS, *uses]))
-
-    headers = sorted((LLVM / "include/flang/Runtime").glob("*.h"))
-    source = RUNTIME_START + "".join(f'#include "{each}"\n' for each in headers) + SHAPES
-    options = [f"-I{LLVM}/include", "-xc++"]
-    entries = declared(target, source, options, {n for n in names if n.startswith("_Fortran")})
-    uses = [f"auto use{n} = {n}; auto shape{n} = shapeOf({n});" for n in entries]
-    module += clang(target, *emit, *options, text="\n".join([source, *uses]))
-    shapes = dict(re.findall(r'^@shape(\w+) = .* c"(.*)"', module, re.MULTILINE))
-    if len(shapes) != len(entries) or not entries:
-        sys.exit(f"error: {target.triple}: cannot read the runtime's prototypes")
-    return Headers(read_functions(module, "declare|define"), shapes)
+    system = "mingw" if "windows" in target.triple else "linux" if target.gcc else "wasm"
+    options = [f"-I{ROOT}/runtime/{system}", "-xc"]
+    _, of_c = compile_uses(target, C_HEADERS, options, "void *use_{0} = {0};", names)
+    shapes, of_runtime = read_runtime(target)
+    return Headers(read_functions(of_c + of_runtime, "declare|define"), shapes)
 
 
-def is_same_shape(host: str, target: str) -> bool:
+def is_same_shape(host: Shape, target: Shape) -> bool:
     """As in can_call, an integer result may be wider than flang takes it to be."""
-    size = len(host) // 2
-    is_wider = host[0] == "i" and "0" < host[size] < target[size : size + 1]
-    return host == (target[:size] + host[size] + target[size + 1 :] if is_wider else target)
+    is_wider = host[0][0] == target[0][0] == "i" and 0 < host[0][1] < target[0][1]
+    return host[is_wider:] == target[is_wider:]
 
 
 class Survey:
@@ -200,7 +160,7 @@ class Survey:
 
     def add_undefined(self, file: str) -> None:
         names = run([llvm("llvm-nm"), "-uj", file], folder=self.folder).split()
-        self.needed |= set(names) - {"take_", ".TOC.", "_GLOBAL_OFFSET_TABLE_"}
+        self.needed |= set(names) - OF_THE_LINKER - {"take_"}
 
     def add_prototypes(self, *arguments: str | Path) -> None:
         module = run([*self.compiler, "-S", "-emit-llvm", *arguments, "-o", "-"], "", self.folder)
@@ -247,19 +207,28 @@ class Survey:
                 continue
         return count
 
-    def link_faults(self) -> Iterator[str]:
+    def refer_to_all(self) -> list[str]:
+        """Gives the arguments with which a link needs every symbol."""
         names = sorted(self.needed)
+        if not self.target.gcc:  # WebAssembly cannot refer to a function without its type.
+            return [f"-Wl,--export={name}" for name in names]
         module = "".join(f'@"{name}" = external global i8\n' for name in names)
         module += f"@all = global [{len(names)} x ptr] ["
         module += ", ".join(f'ptr @"{name}"' for name in names) + "]\n"
         command: list[str | Path] = [llvm("clang"), f"--target={self.target.triple}", "-w", "-c"]
         run([*command, "-xir", "-", "-o", "all.o"], module, self.folder)
+        return ["all.o"]
+
+    def link_faults(self) -> Iterator[str]:
         (self.folder / "main.f90").write_text("end\n")
+        command = [*self.compiler, "main.f90", *self.refer_to_all()]
         whole = "-Wl,--whole-archive,-l:libflang_rt.runtime.a,--no-whole-archive"
         for option in ("-O0", "-static", whole):
-            outcome = attempt([*self.compiler, "main.f90", "all.o", option], self.folder, 300)
+            outcome = attempt([*command, option], self.folder, 300)
             errors = outcome.errors.decode(errors="replace")
-            missing = re.findall(r"undefined reference to `(.*)'", errors)
+            missing = re.findall(
+                r"(?:undefined reference to `|export not found: )([^'\n]*)", errors
+            )
             yield from (f"{name} is missing" for name in missing)
             yield from re.findall(r"warning: (\w+ is not implemented)", errors)
             if outcome.status and not missing:
@@ -278,7 +247,8 @@ def check(firabi: Path, target: Target, named: set[str], host: Headers, sources:
         faults = set(survey.link_faults())
     headers = read_headers(target, callable_here | set(survey.emitted))
     shaped = callable_here & host.shapes.keys() & headers.shapes.keys()
-    for name in shaped:
+    # runtime_sizes.py compares those of the 32-bit targets.
+    for name in shaped if target.is_64_bit else ():
         if not is_same_shape(host.shapes[name], headers.shapes[name]):
             faults.add(f"{name} has other types than on the host: {headers.prototypes[name]}")
     compared = survey.emitted.keys() & headers.prototypes.keys()

@@ -12,8 +12,10 @@
 
 typedef int femode_t;
 
-static inline int feenableexcept(int excepts) { return excepts ? -1 : 0; }
-static inline int fedisableexcept(int excepts) { return excepts ? -1 : 0; }
-static inline int fegetexcept(void) { return 0; }
+int feenableexcept(int excepts);
+int fedisableexcept(int excepts);
+int fegetexcept(void);
+int fegetmode(femode_t *mode);
+int fesetmode(const femode_t *mode);
 
 #endif

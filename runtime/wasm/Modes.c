@@ -1,5 +1,11 @@
-// What flang calls for IEEE_GET_MODES and IEEE_SET_MODES.
+// What flang calls to get and set the halting modes, or all the modes.
 #include "Fenv.h"
+
+int feenableexcept(int excepts) { return excepts ? -1 : 0; }
+
+int fedisableexcept(int excepts) { return excepts ? -1 : 0; }
+
+int fegetexcept(void) { return 0; }
 
 int fegetmode(femode_t *mode) { return *mode = 0; }
 

@@ -3,7 +3,7 @@
 // RUN:   firabi-opt --target=$target %s | %verified | FileCheck %s \
 // RUN:     --implicit-check-not='(complex<f{{16|64}}>{{[,)] *(->|$|complex)}}' || exit 1; done
 // CHECK: func.func private @takes(
-// CHECK: func.func private @after_index(index
+// CHECK: func.func private @after_index({{index|i32}}
 // CHECK: func.func private @small_kinds(
 // CHECK: {{ }}call @takes(
 // CHECK: fir.call @takes(

@@ -7,8 +7,8 @@
 
 enum { MAX_DUMMIES = 6, MAX_SIZE = 4096 };
 
-/// A subroutine ignores the arguments that it lacks.
-typedef void Site(void *, void *, void *, void *, void *, void *);
+/// It calls a subroutine with as many of these as that takes.
+typedef void Site(char dummies[MAX_DUMMIES][MAX_SIZE]);
 extern Site *const sites[];
 
 /// In the input, the bytes of every dummy but the first follow it, for each
@@ -33,8 +33,7 @@ void callSites(int first) {
           exit(1);
       if (site < first)
         continue;
-      sites[site](dummies[0], dummies[1], dummies[2], dummies[3], dummies[4],
-                  dummies[5]);
+      sites[site](dummies);
       fwrite(dummies[0], 1, header.sizes[0], output);
     }
     fflush(output);

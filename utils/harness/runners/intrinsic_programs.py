@@ -77,6 +77,18 @@ def _gist(outcome: Outcome) -> str:
     return (found[0] if found else outcome.first_error())[:200]
 
 
+def _caller(call: Call, number: int) -> str:
+    """A Site of call_sites.c. WebAssembly wants every hidden length, though none is read."""
+    types = call.site.types[:1] if call.is_folded else call.site.types
+    arguments = [f"dummies[{n}]" for n in range(len(types))]
+    arguments += ["0" for each in types if each.category == "character"]
+    return (
+        f"void site{number}_({', '.join(['void *'] * len(arguments))});\n"
+        f"static void call{number}(char dummies[][4096]) "
+        f"{{ site{number}_({', '.join(arguments)}); }}\n"
+    )
+
+
 @dataclass(frozen=True)
 class Builder:
     compiler: Path
@@ -97,9 +109,9 @@ class Builder:
         assert not self.compile(MAIN, self.common).status
         shutil.move(self.common / "sites.o", self.common / "main.o")
 
-    def link(self, count: int, folder: Path) -> Outcome:
-        names = [f"site{number}_" for number in range(count)]
-        table = f"void {'(), '.join(names)}(), (*const sites[])() = {{{', '.join(names)}}};"
+    def link(self, units: Sequence[Unit], folder: Path) -> Outcome:
+        table = "".join(_caller(unit.call, number) for number, unit in enumerate(units))
+        table += f"void *const sites[] = {{{', '.join(f'call{n}' for n in range(len(units)))}}};"
         run(
             [*c_command(self.compiler, self.target), "-c", "-xc", "-", "-o", "table.o"],
             table,
@@ -128,7 +140,7 @@ class Builder:
             return found or (
                 {} if units[1:] else {0: Failure("crashes the compiler", _gist(outcome))}
             )
-        if not (outcome := self.link(len(units), folder)).status:
+        if not (outcome := self.link(units, folder)).status:
             return None
         pattern = r"in function .\.?site(\d+)_':\n.*(undefined reference.*)"
         found = {

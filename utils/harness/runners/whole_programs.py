@@ -20,12 +20,15 @@ WASI = replace(
     next(each for each in TARGETS if each.triple == "wasm32-wasip1"),
     runner=("node", "--stack-size=6000", str(ROOT / "examples/cross/run-wasi.js")),
 )
-RUNNABLE.append(WASI)
+EMSCRIPTEN = replace(WASI, triple="wasm32-unknown-emscripten", runner=("node", "--stack-size=6000"))
+RUNNABLE += [WASI, EMSCRIPTEN]
+WASI_FOLDER = "/usr/include/wasm32-wasi"  # Debian has the C library under its older name.
 HOST = next(each for each in RUNNABLE if not each.runner)
 NICKNAMES = {
     **{each.triple.partition("-")[0]: each.triple for each in reversed(RUNNABLE)},
     "host": HOST.triple,
     "armv7": "armv7-linux-gnueabihf",
+    "emscripten": EMSCRIPTEN.triple,
     "x86_64-w64-mingw32": "x86_64-w64-windows-gnu",
 }
 
@@ -66,17 +69,22 @@ def choose_runnable(names: Sequence[str]) -> list[Target]:
 def link_command(compiler: str | Path, target: Target) -> list[str | Path]:
     """Given sources or objects, it makes program.exe, which needs no library of the target's."""
     across = [f"--target={target.triple}", "-static"] * (target != HOST)
-    return [compiler, *across, "-o", "program.exe"]
+    return [compiler, *across, *["-sNODERAWFS"] * (target == EMSCRIPTEN), "-o", "program.exe"]
+
+
+def clang_command(target: Target) -> list[str | Path]:
+    """A clang that has the target's headers."""
+    if target == EMSCRIPTEN:
+        return ["emcc"]
+    wasi = ["-nostdlibinc", f"-idirafter{WASI_FOLDER}"] * (target == WASI)
+    return [llvm("clang"), f"--target={target.triple}", *wasi]
 
 
 @functools.cache
 def c_command(firabi: Path, target: Target) -> list[str | Path]:
     """Compiles C for the target, with firabi's ISO_Fortran_binding.h."""
     include = "-I" + run([firabi, "--firabi-include-dir"]).strip()
-    if target != WASI:
-        return [target.gcc, include]
-    wasi = ["--target=wasm32-wasip1", "-nostdlibinc", "-idirafter/usr/include/wasm32-wasi"]
-    return [llvm("clang"), *wasi, include]
+    return [*([target.gcc] if target.gcc else clang_command(target)), include]
 
 
 def run_program(target: Target, folder: Path, arguments: Sequence[str] = ()) -> Outcome:
