@@ -139,7 +139,7 @@ def read_symbols(dump: str) -> dict[str, int]:
 def check(bin_folder: Path, target: Target, records: list[Record]) -> bool:
     names = [name for record in records for name in probes_of(record)]
     fortran, c = spell(records, {name: n for n, name in enumerate(names)})
-    flang = [bin_folder / "firabi-flang", "-fc1", "-w", "-triple", target.llvm_triple, "m.f90"]
+    flang = [f"{bin_folder}/firabi-flang", "-fc1", "-w", "-triple", target.llvm_triple, "m.f90"]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "m.f90").write_text(fortran)
@@ -149,7 +149,7 @@ def check(bin_folder: Path, target: Target, records: list[Record]) -> bool:
         except ToolError as error:
             print(f"{target.triple}: {error}")
             return False
-    clang = [llvm("clang"), f"--target={target.triple}", "-nogpulib", "-nogpuinc", "-w", "-xc"]
+    clang = [str(llvm("clang")), f"--target={target.triple}", "-nogpulib", "-nogpuinc", "-w", "-xc"]
     in_c = read_probes(run([*clang, "-S", "-emit-llvm", "-o", "-", "-"], c))
     faults = [
         f"  {name}: front end {front.get(name)}, code {code.get(n)}, C {in_c.get(n)}"

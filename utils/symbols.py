@@ -170,8 +170,10 @@ class Survey:
                 self.emitted.setdefault(as_library_call(name, prototype), set()).add(prototype)
 
     def add_intrinsics(self) -> None:
-        # firabi-flang refuses the Bessel functions of REAL(10) on Windows.
-        calls = fortran_calls(self.kinds, "windows" not in self.target.triple)
+        # firabi-flang refuses the Bessel functions of REAL(10) on Windows, and most functions of
+        # REAL(16) on WebAssembly. intrinsics.py links the others.
+        kinds = self.kinds if self.target.gcc else [4, 8]
+        calls = fortran_calls(kinds, "windows" not in self.target.triple)
         (self.folder / "calls.f90").write_text(calls)
         for options in OPTIONS:
             run([*self.compiler, *options.split(), "-c", "calls.f90"], folder=self.folder)
@@ -246,9 +248,9 @@ def check(firabi: Path, target: Target, named: set[str], host: Headers, sources:
         num_programs = survey.add_programs(sources)
         faults = set(survey.link_faults())
     headers = read_headers(target, callable_here | set(survey.emitted))
-    shaped = callable_here & host.shapes.keys() & headers.shapes.keys()
     # runtime_sizes.py compares those of the 32-bit targets.
-    for name in shaped if target.is_64_bit else ():
+    shaped = callable_here & host.shapes.keys() & headers.shapes.keys() if target.is_64_bit else ()
+    for name in shaped:
         if not is_same_shape(host.shapes[name], headers.shapes[name]):
             faults.add(f"{name} has other types than on the host: {headers.prototypes[name]}")
     compared = survey.emitted.keys() & headers.prototypes.keys()

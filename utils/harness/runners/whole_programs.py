@@ -84,7 +84,7 @@ def clang_command(target: Target) -> list[str | Path]:
 def c_command(firabi: Path, target: Target) -> list[str | Path]:
     """Compiles C for the target, with firabi's ISO_Fortran_binding.h."""
     include = "-I" + run([firabi, "--firabi-include-dir"]).strip()
-    return [*([target.gcc] if target.gcc else clang_command(target)), include]
+    return [target.gcc, include] if target.gcc else [*clang_command(target), include]
 
 
 def run_program(target: Target, folder: Path, arguments: Sequence[str] = ()) -> Outcome:

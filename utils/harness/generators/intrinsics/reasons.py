@@ -40,6 +40,8 @@ REASONS = [
         r"is refused: this function of a REAL\(16\)",
         "wasm",
     ),
+    Reason("WebAssembly has no commands, and says so", "commands", ".*cannot execute", "wasm"),
+    Reason("WASI has no name for its host, and HOSTNM says so", "hostnm", "fails", "wasi"),
     Reason(
         "flang refuses to optimise an array function of UNSIGNED",
         r"(sum|product|m..val|m..loc|dot_product|matmul)\(.* of unsigned",
