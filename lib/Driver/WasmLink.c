@@ -60,7 +60,8 @@ static Words linkForWASI(Task *task, const Words *given, const Words *link) {
 static Words linkForEmscripten(Task *task, const Words *given,
                                const Words *link) {
   Words edited = {0};
-  addWords(task, &edited, "emcc", "-Wl,--fatal-warnings", NULL);
+  // flang's driver would not search the PATH.
+  addWords(task, &edited, "/usr/bin/env", "emcc", "-Wl,--fatal-warnings", NULL);
   bool isShared = findOption(given, "-shared");
   if (isShared)
     addWord(task, &edited, "-sSIDE_MODULE");

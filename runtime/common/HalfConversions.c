@@ -77,13 +77,6 @@ Half __truncdfbf2(double x) { return narrow(x, bfloat16); }
 Half __truncsfhf2(float x) { return narrow(x, binary16); }
 Half __truncdfhf2(double x) { return narrow(x, binary16); }
 
-#ifdef __arm__
-/// Arm's run-time ABI, 5.1.2: it takes its argument in general registers.
-__attribute__((pcs("aapcs"))) uint16_t __aeabi_d2h(double x) {
-  return (HalfBits){narrow(x, binary16)}.bits;
-}
-#endif
-
 /// A signalling NaN raises the invalid exception.
 static double widenSpecial(unsigned fraction) {
   volatile double infinity = __builtin_inf();
@@ -104,6 +97,19 @@ static double widen(Half x) {
 
 float __extendhfsf2(Half x) { return (float)widen(x); }
 double __extendhfdf2(Half x) { return widen(x); }
+
+#ifdef __arm__
+/// Arm's run-time ABI, 5.1.2: these take their arguments in general registers.
+/// C may bring in libgcc's, which round only to nearest.
+#define ARM_HELPER __attribute__((pcs("aapcs"), weak))
+ARM_HELPER uint16_t __aeabi_d2h(double x) {
+  return (HalfBits){narrow(x, binary16)}.bits;
+}
+ARM_HELPER uint16_t __gnu_f2h_ieee(float x) { return __aeabi_d2h(x); }
+ARM_HELPER float __gnu_h2f_ieee(uint16_t x) {
+  return (float)widen((HalfBits){.bits = x}.half);
+}
+#endif
 
 #if LDBL_MANT_DIG == 64 || LDBL_MANT_DIG == 113
 /// An inexact result is made odd, so that rounding it again does no harm.
