@@ -131,7 +131,9 @@ def read_probes(code: str) -> dict[int, int]:
 
 
 def read_symbols(dump: str) -> dict[str, int]:
-    sizes = re.findall(r"DerivedType scope: (t\d+) size=(\d+)", dump)
+    types = re.findall(r"DerivedType scope: (t\d+) size=(\d+)(?: alignment=(\d+))?", dump)
+    # The runtime's tables have the size rounded up to the alignment.
+    sizes = [(name, int(size) + -int(size) % int(unit or 1)) for name, size, unit in types]
     offsets = re.findall(r"^ +(t\d+c\d+)\b[^:\n]*? size=\d+ offset=(\d+)", dump, re.MULTILINE)
     return {name: int(value) for name, value in (*sizes, *offsets)}
 

@@ -256,6 +256,9 @@ def check(firabi: Path, target: Target, named: set[str], host: Headers, sources:
     compared = survey.emitted.keys() & headers.prototypes.keys()
     for name in compared:
         theirs = headers.prototypes[name]
+        # There clang misplaces the complex values of GCC's libraries. intrinsics.py runs them.
+        if target.triple.startswith("powerpc-") and re.match(r"c[a-z]+$|__div", name):
+            continue
         for ours in survey.emitted[name]:
             if not can_call(ours, theirs):
                 faults.add(f"{name} is called as {ours}, but is {theirs}")

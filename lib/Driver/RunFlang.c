@@ -28,6 +28,18 @@ static Words without(Task *task, const Words *command,
   return rest;
 }
 
+/// A user who names a processor, or writes the job, has chosen the features.
+static void addUsualFeature(Task *task, const Words *given, const char *triple,
+                            Words *job) {
+  if (*joinedValue(given, "-march=") || findOption(given, "-fc1"))
+    return;
+  FirabiTarget *target = firabiTargetCreate(triple, NULL, NULL, NULL);
+  if (target && target->spec.toolchain.usualFeature)
+    addWords(task, job, "-target-feature", target->spec.toolchain.usualFeature,
+             NULL);
+  firabiTargetDestroy(target);
+}
+
 static int compile(FlangCommand command, void *userData) {
   const Invocation *invocation = userData;
   Task *task = invocation->task;
@@ -42,6 +54,7 @@ static int compile(FlangCommand command, void *userData) {
       .abi = abiOf(*abiOf(&job) ? &job : &invocation->given)};
   // The pass records the ABI in the module, so flang must not do so too.
   Words rest = without(task, &job, isABIOption);
+  addUsualFeature(task, &invocation->given, triple, &rest);
   return !compileWithRepairs(task, &rest, &options);
 }
 

@@ -7,6 +7,16 @@
 
 namespace semantics = Fortran::semantics;
 
+/// Scope::SetAlignment only raises it. An explicit instantiation may name a
+/// private member.
+std::optional<size_t> &alignmentOf(semantics::Scope &scope);
+template <auto member> struct Alignment {
+  friend std::optional<size_t> &alignmentOf(semantics::Scope &scope) {
+    return scope.*member;
+  }
+};
+template struct Alignment<&semantics::Scope::alignment_>;
+
 static FlangComponent describeComponent(const semantics::Symbol &symbol) {
   using Fortran::common::TypeCategory;
   FlangComponent component = {FLANG_RECORD, 0, nullptr, symbol.size(),
@@ -60,7 +70,7 @@ static void showLayout(semantics::SemanticsContext &context,
     symbols[i]->set_size(components[i].size);
   }
   scope.set_size(record.size);
-  scope.SetAlignment(record.alignment);
+  alignmentOf(scope) = record.alignment;
 }
 
 using ComputeOffsets = void(semantics::SemanticsContext &, semantics::Scope &);

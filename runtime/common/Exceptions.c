@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __x86_64__
+#ifdef __SSE__
 #include <xmmintrin.h>
 
 // flang's IEEE_DENORM is a flag of SSE that the C library may not know.

@@ -8,4 +8,6 @@ endif
 ifeq ($(GNU),powerpc-linux-gnu)
 # libgcc returns a complex product otherwise than clang expects.
 flags += -fcx-fortran-rules
+# Or else every program would need code that it can write to.
+flags += -msecure-plt
 endif

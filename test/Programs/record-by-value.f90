@@ -1,4 +1,6 @@
 ! A record and a complex reach GCC's C by value, and come back.
+! On 32-bit PowerPC that takes -mabi=gcc, which utils/conformance.py tests.
+! not-targets: powerpc-linux-gnu
 ! sources: Inputs/record-by-value.c
 use iso_c_binding
 type, bind(c) :: sample

@@ -1,5 +1,5 @@
 ! SSE does REAL(8) and the x87 does REAL(10). The IEEE modules control both.
-! targets: x86_64-*
+! targets: x86_64-* i686-*
 use ieee_arithmetic
 implicit none
 type(ieee_status_type) :: clean, raised

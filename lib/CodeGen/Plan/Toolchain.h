@@ -40,6 +40,8 @@ typedef struct Toolchain {
   bool driverKnowsABIs;  ///< flang's driver takes every -mabi, and needs to.
   bool lacksCommonSymbols;
   bool checksCallTypes; ///< A call of another type than its callee's traps.
+  /// A feature that the runtime assumes and flang's driver does not.
+  const char *usualFeature;
   const char *mainName; ///< If C's main(argc, argv) has another symbol.
   /// Where LLVM has no back end: a triple with which flang can read source.
   const char *readsAs;

@@ -127,6 +127,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
       system->os != OS_UEFI)
     return "PowerPC with COFF objects";
   spec->toolchain.hasTrampolines = system->os == OS_LINUX;
+  // With the older table of calls, a program needs code that it can write to.
+  spec->toolchain.usualFeature = system->os == OS_LINUX ? "+secure-plt" : NULL;
   spec->returnsSmallRecords = system->os != OS_LINUX;
   spec->layout.longDouble = system->os == OS_NETBSD ||
                                     (system->traits & TRAIT_SPE) ||

@@ -322,6 +322,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   spec->lacksFloatRegisters =
       abiHasFeature(features, "soft-float") || abiLacksFeature(features, "x87");
   spec->toolchain.hasTrampolines = mayRunStack(system);
+  // The x87 would keep more digits than a REAL(4) or a REAL(8) has.
+  spec->toolchain.usualFeature = os == OS_LINUX ? "+sse2" : NULL;
   layout->llvm = MANGLED_LAYOUT(system, "e", SYSTEM_V);
   if (os == OS_DARWIN) {
     spec->platform = PLATFORM_DARWIN;

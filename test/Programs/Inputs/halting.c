@@ -33,5 +33,6 @@ void trap_if_supported(void) {
   signal(SIGFPE, finish);
   _FortranAfeenableexcept(excepts);
   overflow();
+  overflow(); // The x87 traps at its next instruction.
   _Exit(isSupported ? 3 : 0);
 }

@@ -15,7 +15,12 @@ from harness.runners.execution import WINE
 from harness.targets import TARGETS, Target
 from harness.tools import ROOT, ToolError, choose, llvm, run
 
-RUNNABLE = [each for each in TARGETS if each.runner is not None and each.gcc and not each.variant]
+RUNNABLE = [
+    # The host runs i686's programs itself, as QEMU has no traps for SSE.
+    replace(each, runner=("env",)) if each.runner == ("qemu-i386",) else each
+    for each in TARGETS
+    if each.runner is not None and each.gcc and not each.variant
+]
 WASI = replace(
     next(each for each in TARGETS if each.triple == "wasm32-wasip1"),
     runner=("node", "--stack-size=6000", str(ROOT / "examples/cross/run-wasi.js")),
