@@ -22,6 +22,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.runners.whole_programs import (
+    RUNNABLE,
     Outcome,
     attempt,
     c_command,
@@ -45,7 +46,7 @@ def words(source: Path, name: str) -> list[str]:
 def is_for(source: Path, target: Target) -> bool:
     only, never = words(source, "targets"), words(source, "not-targets")
     for pattern in (*only, *never):
-        if not fnmatch.filter([each.triple for each in TARGETS], pattern):
+        if not fnmatch.filter([each.triple for each in (*TARGETS, *RUNNABLE)], pattern):
             sys.exit(f"error: {source}: no triple matches '{pattern}'")
     is_named, is_barred = (
         any(fnmatch.fnmatch(target.triple, pattern) for pattern in patterns)

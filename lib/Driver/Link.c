@@ -246,6 +246,13 @@ static bool editCrossLink(Task *task, const Words *given, const char *triple,
   const Runtime *runtime = runtimeFor(target);
   const char *folder = NULL;
   bool isWasm = isWasmLink(link);
+  // The driver's other job runs wasm-opt on the output. emcc has done that, and
+  // its output may be JavaScript.
+  if (!isWasm && target->system.os == OS_EMSCRIPTEN) {
+    *link = (Words){0};
+    addWords(task, link, "/usr/bin/env", "true", NULL);
+    return true;
+  }
   // flang's driver knows nothing of Fortran on WebAssembly. The runtime comes
   // first, as it replaces some functions of the other libraries.
   if (isWasm && !findOption(given, "-nostdlib") &&

@@ -109,7 +109,11 @@ typedef struct FlangHooks {
 
   /// flang cannot read or write the bytes of a constant that has a REAL(10).
   bool hasShortX87;
-  unsigned kindOfSize; ///< That of the result of SIZEOF and C_SIZEOF.
+
+  /// The intrinsics in these lists, which end at a NULL, give an integer of
+  /// this kind, or give this kind itself.
+  unsigned kindOfAddress;
+  const char *const *givingAddresses, *const *givingKindOfAddress;
 
   /// Gives the text to use for an intrinsic module, or NULL if it is unusable.
   const char *(*editModule)(const char *path, const char *text, void *userData);

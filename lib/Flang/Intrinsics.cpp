@@ -90,6 +90,12 @@ FlangArgument describeArgumentAt(const void *call, size_t index) {
              : FlangArgument{};
 }
 
+bool isListed(const char *const *names, const std::string &name) {
+  while (names && *names && name != *names)
+    ++names;
+  return names && *names;
+}
+
 struct Lowered {
   fir::FirOpBuilder &builder;
   mlir::Location location;
@@ -137,6 +143,12 @@ recogniseAndRename(const evaluate::IntrinsicProcTable &table,
   auto call = recogniseAsIs(table, characteristics, arguments, context);
   if (!call || !currentHooks)
     return call;
+  int kind = static_cast<int>(currentHooks->kindOfAddress);
+  if (isListed(currentHooks->givingKindOfAddress, characteristics.name)) {
+    evaluate::ActualArguments constant = {evaluate::ActualArgument(
+        evaluate::AsGenericExpr(evaluate::ExtentExpr(kind)))};
+    return recogniseAsIs(table, {"int"}, constant, context);
+  }
   std::string &name = call->specificIntrinsic.name;
   Recognised own = {context, call->arguments};
   for (FlangRename *rename :
@@ -145,9 +157,8 @@ recogniseAndRename(const evaluate::IntrinsicProcTable &table,
             rename ? rename(name.c_str(), describeArgumentAt, &own) : nullptr)
       name = other;
   auto &result = call->specificIntrinsic.characteristics.value().functionResult;
-  if (currentHooks->kindOfSize && name == "sizeof" && result)
-    result->SetType({Fortran::common::TypeCategory::Integer,
-                     static_cast<int>(currentHooks->kindOfSize)});
+  if (isListed(currentHooks->givingAddresses, name) && result)
+    result->SetType({Fortran::common::TypeCategory::Integer, kind});
   return call;
 }
 

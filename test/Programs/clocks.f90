@@ -1,4 +1,6 @@
 ! The clocks agree with each other, and only some count a second of sleep.
+! Emscripten has no clock for the processor.
+! not-targets: *emscripten
 implicit none
 character(8) :: date
 character(12) :: clock

@@ -16,7 +16,11 @@ static const char *denySupport(const char *name,
 }
 
 void answerInquiries(Repairer *repairer) {
-  repairer->hooks.kindOfSize = firabiTargetGetPointerSize(repairer->target);
+  static const char *const addresses[] = {"sizeof", "loc", "malloc", NULL};
+  static const char *const kinds[] = {"int_ptr_kind", NULL};
+  repairer->hooks.kindOfAddress = firabiTargetGetPointerSize(repairer->target);
+  repairer->hooks.givingAddresses = addresses;
+  repairer->hooks.givingKindOfAddress = kinds;
   if (repairer->target->spec.toolchain.rounding == ROUNDING_FIXED)
     repairer->hooks.renameInquiry = denySupport;
 }
