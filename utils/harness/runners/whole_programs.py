@@ -109,6 +109,10 @@ def check_runtimes(firabi: Path, targets: Sequence[Target]) -> None:
     This also has Wine make its prefix before two programs could ask for it at once.
     """
     with tempfile.TemporaryDirectory() as scratch:
+        if any(target.runner == ("wine",) for target in targets):
+            # Debian's server would end with each program, and start again for the next.
+            Path(WINE["WINEPREFIX"]).mkdir(parents=True, exist_ok=True)
+            attempt(["wineserver", "-p30"], Path(scratch), 60)
         for target in targets:
             try:
                 run([*link_command(firabi, target), "-xf95", "-"], "      end\n", Path(scratch))
