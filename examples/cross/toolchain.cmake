@@ -2,11 +2,15 @@
 # under QEMU, Wine or Node:
 #   firabi-add-target riscv64-linux-gnu
 #   cmake -S . -B build --toolchain PATH/toolchain.cmake -DFIRABI_TARGET=riscv64-linux-gnu
-if(NOT FIRABI_TARGET)
+# CMake reads this file again for each of its trial projects, which inherit only
+# the environment.
+if(FIRABI_TARGET)
+  set(ENV{FIRABI_TARGET} ${FIRABI_TARGET})
+elseif(DEFINED ENV{FIRABI_TARGET})
+  set(FIRABI_TARGET $ENV{FIRABI_TARGET})
+else()
   message(FATAL_ERROR "Set FIRABI_TARGET to a triple from 'firabi-add-target --list'.")
 endif()
-# CMake reads this file again for each of its trial projects.
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES FIRABI_TARGET)
 
 # As part of the command, the target survives a project's own flags.
 set(CMAKE_Fortran_COMPILER firabi-flang --target=${FIRABI_TARGET})
@@ -22,10 +26,14 @@ if(FIRABI_TARGET MATCHES "wasi")
   # These come with flang. Debian has WASI's C library under its older name.
   execute_process(COMMAND firabi-flang --version OUTPUT_VARIABLE firabi_llvm)
   string(REGEX REPLACE ".*InstalledDir: ([^\n]*).*" "\\1" firabi_llvm "${firabi_llvm}")
-  set(CMAKE_C_COMPILER ${firabi_llvm}/clang --target=wasm32-wasi)
+  set(CMAKE_C_COMPILER ${firabi_llvm}/clang --target=wasm32-wasi -Wno-deprecated)
   set(CMAKE_AR ${firabi_llvm}/llvm-ar)
   set(CMAKE_RANLIB ${firabi_llvm}/llvm-ranlib)
   list(APPEND CMAKE_FIND_ROOT_PATH /usr/lib/wasm32-wasi)
+  # This probe of CMake's calls C functions by the wrong types, and is never run.
+  if(CMAKE_SOURCE_DIR MATCHES "/FortranCInterface$")
+    add_link_options(-Wl,--no-fatal-warnings,--no-gc-sections)
+  endif()
   return()
 endif()
 

@@ -30,4 +30,8 @@ do i = 1, size(places)
   if (n /= 42) error stop 'a direct record'
   close (10, status='delete')
 end do
+
+open (10, status='scratch', access='direct', recl=12345678901_8)
+inquire (10, recl=bytes)
+if (bytes /= 12345678901_8) error stop 'a long record'
 end

@@ -62,7 +62,6 @@
 {"_FortranAioSetForm", "...z"},
 {"_FortranAioSetPad", "...z"},
 {"_FortranAioSetPosition", "...z"},
-{"_FortranAioSetRecl", "..z"},
 {"_FortranAioSetRound", "...z"},
 {"_FortranAioSetSign", "...z"},
 {"_FortranAioSetStatus", "...z"},

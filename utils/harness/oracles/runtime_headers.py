@@ -1,6 +1,7 @@
 """Asks clang what the headers of C's library and of flang's runtime declare, for a target."""
 
 import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from harness.runners.whole_programs import WASI_FOLDER, clang_command
 from harness.targets import Target
-from harness.tools import llvm, run
+from harness.tools import ROOT, llvm, run
 
 INCLUDE = llvm("flang").parents[1] / "include"
 EMIT = ("-fno-builtin", "-S", "-emit-llvm")
@@ -51,20 +52,26 @@ def compile_uses(
     return used, run([*clang, *EMIT], "\n".join([source, *(use.format(name) for name in used)]))
 
 
+def _edit_for_32_bits(folder: Path) -> None:
+    """Makes the edits of runtime/narrow in those headers that `folder` has."""
+    for part in (ROOT / "runtime/narrow/edits.txt").read_text().split("\n@ ")[1:]:
+        file = folder / part.split()[0].removeprefix("flang/include/")
+        for old, new in re.findall(r"^- (.*)\n\+ (.*)", part, re.MULTILINE) * file.exists():
+            file.write_text(file.read_text().replace(old, new))
+
+
 def read_runtime(target: Target) -> tuple[dict[str, Shape], str]:
     """The shape of each entry point, and LLVM IR that declares them all."""
-    headers = sorted((INCLUDE / "flang/Runtime").glob("*.h"))
-    source = START + "".join(f'#include "{each}"\n' for each in headers) + SHAPES
     with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(INCLUDE / "flang/Runtime", Path(scratch, "flang/Runtime"))
+        shutil.copy(INCLUDE / "flang/ISO_Fortran_binding.h", Path(scratch, "flang"))
+        headers = sorted(Path(scratch, "flang/Runtime").glob("*.h"))
+        source = START + "".join(f'#include "{each}"\n' for each in headers) + SHAPES
         options = [f"-I{scratch}", f"-I{INCLUDE}", "-xc++"]
         options += [f"-isystem{WASI_FOLDER}/c++/v1"] * ("wasi" in target.triple)
-        if not target.is_64_bit:  # As in runtime/narrow.
+        if not target.is_64_bit:
             options += ["-fforce-enable-int128"]
-            binding = (INCLUDE / "flang/ISO_Fortran_binding.h").read_text()
-            Path(scratch, "flang").mkdir()
-            Path(scratch, "flang/ISO_Fortran_binding.h").write_text(
-                binding.replace("ptrdiff_t CFI_index_t", "long long CFI_index_t")
-            )
+            _edit_for_32_bits(Path(scratch))
         use = "auto use{0} = {0}; auto shape{0} = shapeOf({0});"
         names, module = compile_uses(target, source, options, use, None)
     texts = dict(re.findall(r'^@shape(\w+) = .* c"(.*)"', module, re.MULTILINE))
