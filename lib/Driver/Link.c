@@ -204,9 +204,9 @@ static bool failWithoutRuntime(Task *task, const char *triple,
 static bool bringsOpenMP(Task *task, const Words *given) {
   for (size_t i = 1; i < given->count; ++i) {
     const char *word = given->items[i];
-    const char *folder = !strcmp(word, "-L")      ? given->items[i + 1]
-                         : startsWith(word, "-L") ? word + 2
-                                                  : NULL;
+    const char *folder = startsWith(word, "-L") ? word + 2 : NULL;
+    if (folder && !*folder && i + 1 < given->count)
+      folder = given->items[++i];
     if (startsWith(word, "--sysroot") ||
         (folder && (folderHolds(task, folder, "libomp.so") ||
                     folderHolds(task, folder, "libomp.a") ||

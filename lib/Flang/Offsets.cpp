@@ -44,7 +44,7 @@ static void showLayout(semantics::SemanticsContext &context,
                        semantics::Scope &scope) {
   std::vector<semantics::Symbol *> symbols;
   std::vector<FlangComponent> components;
-  for (auto reference : scope.GetSymbols())
+  for (const auto &reference : scope.GetSymbols())
     if (semantics::Symbol &symbol = *reference;
         symbol.has<semantics::ObjectEntityDetails>() ||
         symbol.has<semantics::ProcEntityDetails>()) {

@@ -93,11 +93,11 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
   for (const Row *row = table; row < table + COUNT_OF(table); ++row) {
     if (row->stage != stage || !row->applies)
       continue;
-    if (editor)
+    if (row->edit)
       row->edit(editor);
-    else if (module)
+    else if (row->finish)
       row->finish(repairer, module);
-    else
+    else if (row->repair)
       row->repair(repairer);
   }
 }

@@ -80,24 +80,20 @@ static Complex turn(Complex (*f)(double, double), double x, double y) {
   return make(cimagl(value), -creall(value));
 }
 
-static Complex cosOf(double x, double y) { return coshOf(-y, x); }
-static Complex sinOf(double x, double y) { return turn(sinhOf, x, y); }
-static Complex tanOf(double x, double y) { return turn(tanhOf, x, y); }
 static Complex asinhOf(double x, double y) { return turn(asinOf, x, y); }
 static Complex atanOf(double x, double y) { return turn(atanhOf, x, y); }
 
 #ifdef _WIN32
 // MinGW has C's rules for infinities and NaNs.
-#define SPECIAL(name, x, y) c##name##l(make(x, y))
+#define ANY(name, x, y)                                                        \
+  (isfinite(x) && isfinite(y) ? name##Of(x, y) : c##name##l(make(x, y)))
 #else
 // musl's wider functions only call the narrower ones.
-#define SPECIAL(name, x, y) name##Of(x, y)
+#define ANY(name, x, y) name##Of(x, y)
 #endif
 
 #define DEFINE(name)                                                           \
-  static Complex name##OfAny(double x, double y) {                             \
-    return isfinite(x) && isfinite(y) ? name##Of(x, y) : SPECIAL(name, x, y);  \
-  }                                                                            \
+  static Complex name##OfAny(double x, double y) { return ANY(name, x, y); }   \
   double _Complex c##name(double _Complex z) {                                 \
     return (double _Complex)name##OfAny(creal(z), cimag(z));                   \
   }                                                                            \
@@ -105,6 +101,9 @@ static Complex atanOf(double x, double y) { return turn(atanhOf, x, y); }
     return (float _Complex)name##OfAny(crealf(z), cimagf(z));                  \
   }
 #ifdef _WIN32
+static Complex cosOf(double x, double y) { return coshOf(-y, x); }
+static Complex sinOf(double x, double y) { return turn(sinhOf, x, y); }
+static Complex tanOf(double x, double y) { return turn(tanhOf, x, y); }
 DEFINE(exp)
 DEFINE(cos)
 DEFINE(sin)

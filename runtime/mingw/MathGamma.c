@@ -12,7 +12,7 @@ double tgamma(double x) {
   return (double)tgammal(x);
 }
 
-float tgammaf(float x) { return (float)tgamma(x); }
+float tgammaf(float x) { return (float)tgamma((double)x); }
 
 double lgamma(double x) { return (double)lgammal(x); }
 

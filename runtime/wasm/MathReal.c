@@ -2,7 +2,7 @@
 // wrong for a binary128.
 #include <math.h>
 
-float acoshf(float x) { return (float)acosh(x); }
+float acoshf(float x) { return (float)acosh((double)x); }
 
 long double remainderl(long double x, long double y) {
   y = fabsl(y);
