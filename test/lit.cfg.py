@@ -19,6 +19,7 @@ config.suffixes = [".fir", ".f90", ".test"]
 # Those in Wasm run only when they are named.
 config.excludes = ["Inputs", "Programs", "Wasm"]
 if lit_config.params.get("sanitized"):
+    config.available_features.add("sanitized")
     # A sanitized build cannot be installed, nor run under a cap on memory.
     config.excludes += ["Install", "Docs", "Limits"]
     # These spend their time in other people's programs.

@@ -115,6 +115,9 @@ typedef struct FlangHooks {
   unsigned kindOfAddress;
   const char *const *givingAddresses, *const *givingKindOfAddress;
 
+  /// Sees each module file. It returns false once it has reported an error.
+  bool (*acceptsModule)(const char *path, const char *bytes, size_t size,
+                        void *userData);
   /// Gives the text to use for an intrinsic module, or NULL if it is unusable.
   const char *(*editModule)(const char *path, const char *text, void *userData);
   /// An edited module keeps the checksum by which other modules know it, and

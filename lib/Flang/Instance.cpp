@@ -23,8 +23,7 @@ ReadFile readEditedFile FLANG_HOOK(FLANG_READ_FILE);
 static bool isIntrinsicModule(const std::string &path) {
   llvm::SmallString<256> sibling = llvm::sys::path::parent_path(path);
   llvm::sys::path::append(sibling, "__fortran_builtins.mod");
-  return llvm::sys::path::extension(path) == ".mod" &&
-         llvm::sys::fs::exists(sibling);
+  return llvm::sys::fs::exists(sibling);
 }
 
 /// The text to put back once an edited module has been scanned.
@@ -34,8 +33,15 @@ static char *editedText;
 File readEditedFile(const llvm::Twine &path, bool isVolatile,
                     std::optional<llvm::Align> alignment) {
   File file = readOwnFile(path, isVolatile, alignment);
-  if (!file || !currentHooks || !isIntrinsicModule(path.str()) ||
-      !hooksAt(FLANG_STEP_MODULES).editModule)
+  if (!file || !currentHooks ||
+      llvm::sys::path::extension(path.str()) != ".mod")
+    return file;
+  if (currentHooks->acceptsModule &&
+      !currentHooks->acceptsModule(
+          path.str().c_str(), (*file)->getBufferStart(),
+          (*file)->getBufferSize(), currentHooks->userData))
+    return std::make_error_code(std::errc::not_supported);
+  if (!isIntrinsicModule(path.str()) || !hooksAt(FLANG_STEP_MODULES).editModule)
     return file;
   std::string own((*file)->getBufferStart(), (*file)->getBufferSize());
   const char *text = currentHooks->editModule(path.str().c_str(), own.c_str(),

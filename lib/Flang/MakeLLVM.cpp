@@ -3,6 +3,7 @@
 
 #include "mlir/Conversion/LLVMCommon/LoweringOptions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 
 using MakeConverter = void(void *converter, mlir::MLIRContext *,
                            const mlir::LowerToLLVMOptions &,
@@ -29,8 +30,11 @@ std::unique_ptr<llvm::Module> translateAndFinish(mlir::Operation *op,
                                                  llvm::LLVMContext &context,
                                                  llvm::StringRef name,
                                                  bool skipsVerifier) {
-  auto module = translateAsIs(op, context, name, skipsVerifier);
+  // It may be valid only once it is finished.
+  auto module = translateAsIs(op, context, name, /*skipsVerifier=*/true);
   if (module && hooksAt(FLANG_STEP_TRANSLATION).finish)
     currentHooks->finish(llvm::wrap(module.get()), currentHooks->userData);
+  if (module && !skipsVerifier && llvm::verifyModule(*module, &llvm::errs()))
+    return nullptr;
   return module;
 }

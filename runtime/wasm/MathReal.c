@@ -1,6 +1,13 @@
-// musl's acoshf gives a number for a negative argument, and its remainderl is
-// wrong for a binary128.
+// musl's acosh gives a number for some negative arguments, and its remainderl
+// is wrong for a binary128.
 #include <math.h>
+
+double acosh(double x) {
+  if (x < 1)
+    return NAN;
+  double past = x - 1;
+  return x > 0x1p26 ? log(x) + M_LN2 : log1p(past + sqrt(past * (past + 2)));
+}
 
 float acoshf(float x) { return (float)acosh((double)x); }
 

@@ -8,6 +8,7 @@
 Repair enableKinds;          ///< Kinds.c
 Repair editIntrinsicModules; ///< IntrinsicModules.c
 Repair correctHostKinds;     ///< HostKinds.c
+Repair refuseForeignModules; ///< ForeignModules.c
 Repair denyHalting;          ///< Halting.c
 Repair reverseConstants;     ///< BigEndian.c
 Repair mergeCommonAliases;   ///< CommonAliases.c
@@ -40,6 +41,7 @@ Edit replaceTrampolines;    ///< Trampolines.c
 MlirValue raiseX87(Editor *editor, MlirValue base, MlirValue exponent);
 
 Finish checkAllocations;      ///< Allocation.c
+Finish narrowOpenMPSizes;     ///< OpenMPSizes.c
 Finish adaptMain;             ///< MainFunction.c
 Finish emulateCommonSymbols;  ///< CommonSymbols.c
 Finish dropUnknownPrototypes; ///< ImplicitInterfaces.c
