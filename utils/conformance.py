@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs calls between Fortran and C, both ways, and compares every byte."""
+"""Runs calls between our Fortran and C or other Fortran, both ways, and compares every byte."""
 
 import argparse
 import shlex
@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.generators.c_types import gcc_takes, generate_c
-from harness.generators.calls import generate_calls, objection
+from harness.generators.calls import generate_calls, generate_for, objection
 from harness.generators.shrinking import smaller
 from harness.runners.execution import Build, link, suited
 from harness.signatures import Signature, generate, parse_lines
@@ -36,6 +36,7 @@ class Trial:
     compiler: Sequence[str]
     language: str
     settings: Sequence[Setting]
+    convention: str = "flang"
 
     def faults(self, signatures: Sequence[Signature]) -> Faults:
         """Where the compiler or the linker refuses a batch, tries each half of it."""
@@ -110,8 +111,11 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
         else []
     )
     for signature in listed:
-        if reason := objection(signature):
+        if reason := objection(signature, options.convention):
             raise ValueError(f"{reason} in '{signature}'")
+    if options.convention != "flang":
+        seed = f"{options.seed} {target.name}"
+        return listed + generate_for(options.convention, seed, target, options.count)
     if options.source == "emitter":
         for_gcc = "gcc" in peers_for(target, options)
         return listed + generate_c(target, target.vectors, options.seed, options.count, for_gcc)
@@ -151,7 +155,11 @@ def judge(
         broken = replace(trial, language="c").failing(list(faults))
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += describe_broken(trial, list(broken))
-    if peer != "clang" and not trial.target.follows_gcc and faults:
+    if trial.convention.startswith("gfortran") and faults:
+        broken = replace(trial, language=peer).failing(list(faults))
+        faults = {each: fault for each, fault in faults.items() if each not in broken}
+        note += f"  (gfortran fails against itself on {len(broken)})" * bool(broken)
+    if peer != "clang" and trial.convention == "flang" and not trial.target.follows_gcc and faults:
         # No Fortran compiler can agree with both clang and GCC on these.
         control = replace(trial, language="c")
         disputed = control.failing(list(faults))
@@ -174,6 +182,10 @@ def judge(
 
 
 def peers_for(target: Target, options: argparse.Namespace) -> list[str]:
+    if options.convention == "f2c":
+        return ["f2c"] * (target.name in ("x86_64-linux-gnu", "wasm32-wasip1"))
+    if options.convention != "flang":
+        return [options.convention] * bool(target.gcc and not target.variant)
     with_clang = not (target.follows_gcc or options.no_clang)
     with_gcc = bool(target.gcc) and not options.no_gcc
     if options.source == "fortran":
@@ -189,7 +201,8 @@ def check(targets: Sequence[Target], compiler: Sequence[str], options: argparse.
         settings = [(level, p) for level in options.levels for p in peers_for(target, options)]
         signatures = signatures_for(target, options)
         batches = [signatures[i : i + BATCH] for i in range(0, len(signatures), BATCH)]
-        plans.append((Trial(target, compiler, options.source, settings), signatures, batches))
+        trial = Trial(target, compiler, options.source, settings, options.convention)
+        plans.append((trial, signatures, batches))
     jobs = [(trial, batch) for trial, _, batches in plans for batch in batches]
     queue = iter(in_parallel(lambda job: job[0].faults(job[1]), jobs))
     passed = True
@@ -208,6 +221,12 @@ def main() -> int:
         "--compiler", action="append", help="a command like flang; default: firabi-flang"
     )
     parser.add_argument("--source", choices=("fortran", "fir", "emitter"), default="fortran")
+    parser.add_argument(
+        "--convention",
+        choices=("flang", "gfortran", "gfortran-f2c", "f2c"),
+        default="flang",
+        help="follow this, against its own compiler (%(default)s)",
+    )
     parser.add_argument("--levels", default="02", help="optimisation levels (%(default)s)")
     parser.add_argument("--signatures", type=Path, help="a file of more signatures, one a line")
     parser.add_argument("--no-gcc", action="store_true", help="use neither GCC nor gfortran")
@@ -221,6 +240,7 @@ def main() -> int:
     passed = True
     for command in options.compiler or [shlex.quote(str(options.bin / "firabi-flang"))]:
         words = shlex.split(command)
+        words += [f"-fconvention={options.convention}"] * (options.convention != "flang")
         program = str(Path(words[0]).absolute()) if "/" in words[0] else words[0]
         print(f"== {Path(program).name}, from {options.source}", flush=True)
         passed &= check(targets, [program, *words[1:]], options)

@@ -21,7 +21,7 @@ LAYERS = [
     ),
     "lib/Rewrite",
     "lib/Support",
-    *(f"lib/FrontEnd/{name}" for name in ("Repairing", "Repairs", "")),
+    *(f"lib/FrontEnd/{name}" for name in ("Repairing", "Conventions", "Repairs", "")),
     "lib/Driver",
     *(f"lib/{name}" for name in ("Clang", "Declarations", "Check", "Report")),
     "tools/common",

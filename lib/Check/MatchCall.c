@@ -174,9 +174,15 @@ static Verdict matchUnnamed(const Matcher *matcher, const SourceType *fortran) {
 static Verdict matchShapes(const Matcher *matcher, const SourceType *fortran,
                            const SourceType *c) {
   size_t own = fortran->numMembers;
-  if (c->fault || c->convention || c->regparm)
+  if (c->fault || c->regparm || c->convention > FIRABI_CC_FASTCALL)
     return MISTAKE(matcher, CODE_CONVENTION,
                    "has a calling convention in C that Fortran cannot name");
+  static const char *const conventions[] = {"CDECL", "STDCALL", "FASTCALL"};
+  if (c->convention != fortran->convention)
+    return MISTAKE(
+        matcher, CODE_CONVENTION,
+        "is %s in C and %s in Fortran; !GCC$ ATTRIBUTES chooses that",
+        conventions[c->convention], conventions[fortran->convention]);
   if (c->hasPrototype &&
       (c->isVariadic ? own < c->numMembers : own != c->numMembers))
     return MISTAKE(

@@ -4,6 +4,7 @@
 #include "FIRTypes.h"
 #include "Inspect.h"
 #include "Locations.h"
+#include "Marks.h"
 #include "Names.h"
 
 static bool isBuiltin(MlirType type, const char *name) {
@@ -160,6 +161,7 @@ static SourceType importInterface(FortranImporter *importer,
                                  : NULL,
       .members = members,
       .numMembers = procedure->numDummies,
+      .convention = conventionOf(procedure),
       .hasPrototype = procedure->flags & FLANG_HAS_INTERFACE};
 }
 

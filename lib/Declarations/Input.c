@@ -36,29 +36,62 @@ static bool loadFunctionType(MlirContext context, const char *type,
   MlirLocation nowhere = mlirLocationUnknownGet(context);
   input->module = mlirModuleCreateEmpty(nowhere);
   APPEND(&input->task, &input->functions,
-         (Function){
-             {.type = parsed, .followsC = true}, nowhere, "f", .name = "f"});
+         (Function){{parsed, .rules = abiGetConvention(CONVENTION_BIND_C)},
+                    nowhere,
+                    "f",
+                    .name = "f",
+                    .external = {.type = parsed}});
   return true;
 }
 
+typedef struct Collector {
+  Input *input;
+  Map interfaces; ///< From each function, as it was at first.
+} Collector;
+
+static MlirWalkResult noteInterface(MlirOperation op, void *userData) {
+  Collector *collector = userData;
+  Input *input = collector->input;
+  if (!isNamed(op, "func.func"))
+    return MlirWalkResultAdvance;
+  Interface *interface = allocateIn(&input->task, 1, sizeof *interface);
+  *interface = interfaceOf(op, input->module);
+  remember(&input->task, &collector->interfaces, op.ptr, 0, interface);
+  return MlirWalkResultSkip;
+}
+
 static MlirWalkResult collectFunction(MlirOperation op, void *userData) {
-  Input *input = userData;
+  Collector *collector = userData;
+  Task *task = &collector->input->task;
   if (!isNamed(op, "func.func") && !isNamed(op, "gpu.func"))
     return MlirWalkResultAdvance;
   Function function = {importProcedure(op),
                        .location = mlirOperationGetLocation(op)};
-  nameFunction(&input->task, op, &function);
-  APPEND(&input->task, &input->functions, function);
+  nameFunction(task, op, &function);
+  const Interface *first = mapGet(&collector->interfaces, op.ptr, 0);
+  if (first)
+    function.numHidden =
+        returnsString(first->type)
+            ? 2
+            : (size_t)(mlirFunctionTypeGetNumInputs(function.procedure.type) -
+                       mlirFunctionTypeGetNumInputs(first->type));
+  if (first && externalName(task, op))
+    function.external = *first;
+  APPEND(task, &collector->input->functions, function);
   return MlirWalkResultSkip;
 }
 
 /// What flang wrote has yet to get its hidden results.
 static bool collectFunctions(Input *input) {
   MlirOperation op = mlirModuleGetOperation(input->module);
-  if (hasAttribute(op, "llvm.ident") && !prepareModule(input->module, false))
-    return false;
-  mlirOperationWalk(op, collectFunction, input, MlirWalkPreOrder);
-  return true;
+  Collector collector = {.input = input};
+  mlirOperationWalk(op, noteInterface, &collector, MlirWalkPreOrder);
+  bool isPrepared =
+      !hasAttribute(op, "llvm.ident") || prepareModule(input->module, false);
+  if (isPrepared)
+    mlirOperationWalk(op, collectFunction, &collector, MlirWalkPreOrder);
+  mapDestroy(&collector.interfaces);
+  return isPrepared;
 }
 
 /// The names of each procedure and of its dummies, by its symbol's identifier.
@@ -74,8 +107,8 @@ static void noteNames(const FlangEntity *procedure, void *userData) {
   Words *names = allocateIn(task, 1, sizeof *names);
   for (size_t i = 0; i <= procedure->numDummies; ++i) {
     MlirStringRef name = (i ? &procedure->dummies[i - 1] : procedure)->name;
-    addWord(task, names,
-            name.length ? formatIn(task, "%.*s", SPELLED(name)) : "");
+    if (name.length)
+      addWord(task, names, formatIn(task, "%.*s", SPELLED(name)));
   }
   remember(task, &known->bySymbol,
            mlirIdentifierGet(known->context, procedure->symbol).ptr, 0, names);
@@ -83,13 +116,17 @@ static void noteNames(const FlangEntity *procedure, void *userData) {
 
 /// FIR keeps neither the Fortran name of a BIND(C) procedure nor the dummies'
 /// names in an interface.
-static void applyNames(const Words *names, Function *function) {
+static void applyNames(Task *task, const Words *names, Function *function) {
   function->name = names->items[0];
   size_t numDummies = names->count - 1;
-  if (!function->argumentNames.count &&
-      (intptr_t)numDummies ==
-          mlirFunctionTypeGetNumInputs(function->procedure.type))
-    function->argumentNames = (Words){names->items + 1, numDummies};
+  if ((intptr_t)(function->numHidden + numDummies) !=
+      mlirFunctionTypeGetNumInputs(function->procedure.type))
+    return;
+  function->argumentNames = (Words){0};
+  for (size_t i = 0; i < function->numHidden; ++i)
+    addWord(task, &function->argumentNames, "");
+  addAllWords(task, &function->argumentNames,
+              &(Words){names->items + 1, numDummies});
 }
 
 static bool loadSource(const Compilers *compilers, const char *path,
@@ -106,7 +143,7 @@ static bool loadSource(const Compilers *compilers, const char *path,
         mapGet(&known.bySymbol,
                mlirIdentifierGet(known.context, str(function->symbol)).ptr, 0);
     if (names)
-      applyNames(names, function);
+      applyNames(&input->task, names, function);
   }
   mapDestroy(&known.bySymbol);
   return loaded;

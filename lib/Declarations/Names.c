@@ -30,12 +30,13 @@ void nameFunction(Task *task, MlirOperation op, Function *function) {
   function->symbol = formatIn(task, "%.*s", SPELLED(symbol));
   FirSourceName source = firDemangle(mlirOperationGetContext(op), symbol);
   function->name = copyName(task, source.name);
-  function->isGenerated =
-      source.isGenerated || hasAttribute(op, "fir.runtime") ||
-      startsWith(function->symbol, "_Fortran") ||
-      strchr(function->symbol, '.') ||
-      (!strcmp(function->symbol, "main") && !function->procedure.followsC);
-  if (!function->name && function->procedure.followsC)
+  function->isGenerated = source.isGenerated ||
+                          hasAttribute(op, "fir.runtime") ||
+                          startsWith(function->symbol, "_Fortran") ||
+                          strchr(function->symbol, '.') ||
+                          (!strcmp(function->symbol, "main") &&
+                           !followsC(function->procedure.rules));
+  if (!function->name && followsC(function->procedure.rules))
     function->name = nameFromVariables(task, op);
   if (!function->name)
     function->name = function->symbol;
@@ -53,8 +54,9 @@ bool isCalled(const Function *function, const char *wanted) {
   wanted += strspn(wanted, " @");
   size_t length = strcspn(wanted, " \r\n");
   size_t nameLength = strlen(function->name);
-  // An external procedure's C name is its own and an underscore.
-  bool isSuffixed = length == nameLength + 1 && wanted[nameLength] == '_' &&
+  // An external procedure's C name is its own and an underscore, or two.
+  bool isSuffixed = length > nameLength && length <= nameLength + 2 &&
+                    strspn(wanted + nameLength, "_") == length - nameLength &&
                     startsWith(function->symbol, "_QP");
   return (length == strlen(function->symbol) &&
           startsWith(wanted, function->symbol)) ||

@@ -2,7 +2,7 @@
 #ifndef FIRABI_NAMES_H
 #define FIRABI_NAMES_H
 
-#include "ImportSignatures.h"
+#include "Shape.h"
 #include "Words.h"
 
 typedef struct Function {
@@ -11,6 +11,10 @@ typedef struct Function {
   const char *symbol, *name;
   bool isGenerated;    ///< By flang, rather than written by the user.
   Words argumentNames; ///< "" where one is unknown.
+  /// As it was before it got a hidden result. Its type is null unless a
+  /// convention applies to it.
+  Interface external;
+  size_t numHidden; ///< The first arguments, which are for its result.
 } Function;
 
 /// Fills in the names that a func.func or a gpu.func reveals.

@@ -2,7 +2,7 @@
 #ifndef FIRABI_INVOCATION_H
 #define FIRABI_INVOCATION_H
 
-#include "Words.h"
+#include "Choice.h"
 
 /// It is the user data of FlangJobs.
 typedef struct Invocation {
@@ -10,6 +10,7 @@ typedef struct Invocation {
   /// flang's path and the user's own words, of which the driver does not pass
   /// all on to its jobs.
   Words given;
+  Choice choice;
 } Invocation;
 
 #endif

@@ -54,8 +54,9 @@ static int compile(FlangCommand command, void *userData) {
       .abi = abiOf(*abiOf(&job) ? &job : &invocation->given)};
   // The pass records the ABI in the module, so flang must not do so too.
   Words rest = without(task, &job, isABIOption);
+  rest = without(task, &rest, isConventionOption);
   addUsualFeature(task, &invocation->given, triple, &rest);
-  return !compileWithRepairs(task, &rest, &options);
+  return !compileWithRepairs(task, &rest, &options, invocation->choice);
 }
 
 /// The user's command, without what only firabi knows and flang's driver would
@@ -66,7 +67,7 @@ static Words commandForDriver(Task *task, const Words *given) {
   // The job will know whether the processor really lacks AArch64's FPU.
   FirabiTarget *target =
       firabiTargetCreate(triple, abiOf(given), "-fp-armv8", NULL);
-  Words known = *given;
+  Words known = without(task, given, isConventionOption);
   if (target && !target->spec.toolchain.driverKnowsABIs)
     known = without(task, &known, isABIOption);
   if (target && target->system.os == OS_WASI)
@@ -99,6 +100,8 @@ int runFlang(Task *task, FlangCommand command, char **argv) {
   Words *given = &invocation.given;
   for (size_t i = 0; i < command.count; ++i)
     addWord(task, given, i ? command.words[i] : flang);
+  if (!readChoice(task, given, NULL, &invocation.choice))
+    return EXIT_FAILURE;
   const char *mode = given->count > 1 ? given->items[1] : "";
   if (!strcmp(mode, "-fc1"))
     return compile(commandOf(given), &invocation);

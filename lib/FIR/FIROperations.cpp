@@ -46,6 +46,19 @@ firBlockInsertOperationLike(MlirBlock block, MlirOperation before,
   return wrap(op);
 }
 
+void firOperationRenameReferences(MlirOperation op,
+                                  MlirStringRef (*rename)(MlirStringRef,
+                                                          void *),
+                                  void *userData) {
+  mlir::AttrTypeReplacer replacer;
+  replacer.addReplacement([&](mlir::FlatSymbolRefAttr old) {
+    llvm::StringRef name = unwrap(rename(wrap(old.getValue()), userData));
+    return name.empty() ? old
+                        : mlir::FlatSymbolRefAttr::get(old.getContext(), name);
+  });
+  replacer.recursivelyReplaceElementsIn(unwrap(op));
+}
+
 namespace {
 struct NameVisitor {
   llvm::ArrayRef<MlirIdentifier> names;

@@ -26,6 +26,13 @@ void firOperationVisitNamed(MlirOperation op, const MlirIdentifier *names,
                                           void *userData),
                             void *userData);
 
+/// Inside `op`, gives each reference to a symbol the name that `rename`
+/// returns, unless that is empty. It takes one walk, however many names change.
+void firOperationRenameReferences(MlirOperation op,
+                                  MlirStringRef (*rename)(MlirStringRef name,
+                                                          void *userData),
+                                  void *userData);
+
 /// Both are true where the effects of an operation are unknown.
 bool firOperationMayWrite(MlirOperation op);
 bool firOperationMayTouchMemory(MlirOperation op);

@@ -145,11 +145,17 @@ MlirType firLLVMArrayTypeGet(MlirType element, uint64_t length) {
   return wrap(mlir::LLVM::LLVMArrayType::get(unwrap(element), length));
 }
 
-bool firProcedureFlagsHaveBindC(MlirAttribute flags) {
+static bool haveFlag(MlirAttribute flags, fir::FortranProcedureFlagsEnum flag) {
   auto attribute =
       mlir::dyn_cast_if_present<fir::FortranProcedureFlagsEnumAttr>(
           unwrap(flags));
-  return attribute &&
-         bitEnumContainsAny(attribute.getValue(),
-                            fir::FortranProcedureFlagsEnum::bind_c);
+  return attribute && bitEnumContainsAny(attribute.getValue(), flag);
+}
+
+bool firProcedureFlagsHaveBindC(MlirAttribute flags) {
+  return haveFlag(flags, fir::FortranProcedureFlagsEnum::bind_c);
+}
+
+bool firProcedureFlagsHaveElemental(MlirAttribute flags) {
+  return haveFlag(flags, fir::FortranProcedureFlagsEnum::elemental);
 }

@@ -64,6 +64,7 @@ MlirType firLLVMArrayTypeGet(MlirType element, uint64_t length);
 
 /// Whether a fir.proc_attrs attribute, which may be null, holds bind_c.
 bool firProcedureFlagsHaveBindC(MlirAttribute flags);
+bool firProcedureFlagsHaveElemental(MlirAttribute flags);
 
 #ifdef __cplusplus
 }

@@ -6,10 +6,17 @@
 #include "flang/Lower/AbstractConverter.h"
 #include <list>
 
+/// Visits each symbol and COMMON block in the order of the source, but none of
+/// an intrinsic module or a derived type.
+void forEachSymbol(
+    const Fortran::semantics::Scope &scope, bool inModuleFiles,
+    llvm::function_ref<void(const Fortran::semantics::Symbol &)> visit);
+
 /// Owns the entities that it makes.
 class EntityMaker {
 public:
-  explicit EntityMaker(Fortran::lower::AbstractConverter &converter)
+  /// With no converter, they have no types and no locations.
+  explicit EntityMaker(Fortran::lower::AbstractConverter *converter)
       : converter(converter) {}
 
   FlangEntity describe(const Fortran::semantics::Symbol &symbol);
@@ -19,7 +26,7 @@ private:
                          unsigned depth);
   mlir::Type elementTypeOf(const Fortran::semantics::Symbol &symbol);
 
-  Fortran::lower::AbstractConverter &converter;
+  Fortran::lower::AbstractConverter *converter;
   bool wantsTypes = false;
   std::list<std::vector<FlangEntity>> lists;
 };

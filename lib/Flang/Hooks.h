@@ -3,7 +3,8 @@
 #ifndef FIRABI_FLANG_HOOKS_H
 #define FIRABI_FLANG_HOOKS_H
 
-#include "mlir-c/IR.h"
+#include "Entity.h"
+
 #include "llvm-c/Types.h"
 
 typedef enum FlangCategory {
@@ -83,6 +84,17 @@ typedef struct FlangIntrinsic {
   const void *state; ///< For `lower`.
 } FlangIntrinsic;
 
+/// A !DIR$ line that flang will not see, in lower case and without that start.
+typedef struct FlangDirective {
+  const char *text, *file;
+  unsigned line, column;
+  /// Sets the flag FLANG_FIRST_TAG << `number` of a name in its scope, also in
+  /// a module file. Returns false if nothing has that name.
+  bool (*tag)(const struct FlangDirective *directive, const char *name,
+              bool isCommon, unsigned number);
+  void *scope; ///< For `tag`.
+} FlangDirective;
+
 /// The points that every job of a certain sort must pass.
 typedef enum FlangStep {
   FLANG_STEP_SEMANTICS = 1 << 0,
@@ -93,7 +105,9 @@ typedef enum FlangStep {
   FLANG_STEP_PREPARE = 1 << 5,
   FLANG_STEP_REWRITE = 1 << 6,
   FLANG_STEP_CONVERSION = 1 << 7,
-  FLANG_STEP_TRANSLATION = 1 << 8
+  FLANG_STEP_TRANSLATION = 1 << 8,
+  FLANG_STEP_DIRECTIVES = 1 << 9,
+  FLANG_STEP_BEGIN = 1 << 10
 } FlangStep;
 
 enum { FLANG_MAX_KINDS = 8 };
@@ -114,6 +128,16 @@ typedef struct FlangHooks {
   /// this kind, or give this kind itself.
   unsigned kindOfAddress;
   const char *const *givingAddresses, *const *givingKindOfAddress;
+
+  /// May change the bytes of a source file, before flang scans them.
+  void (*editSource)(char *bytes, size_t size, void *userData);
+  /// A directive that it takes is read once flang has resolved all names.
+  bool (*takesDirective)(const char *text);
+  void (*readDirective)(const FlangDirective *directive, void *userData);
+  /// Is told what the source says of each func.func, each indirect fir.call,
+  /// and the fir.global of each COMMON block and module variable. An operation
+  /// may have several entities, none of which has a type or a location.
+  void (*describe)(MlirOperation op, const FlangEntity *entity, void *userData);
 
   /// Sees each module file. It returns false once it has reported an error.
   bool (*acceptsModule)(const char *path, const char *bytes, size_t size,
@@ -145,9 +169,11 @@ typedef struct FlangHooks {
   /// Builds its result; or returns null, to leave it to flang.
   MlirValue (*lowerIntrinsic)(const FlangIntrinsic *call, void *userData);
 
-  /// A pipeline needs these three. `prepare` runs after flang's optimisations,
-  /// while procedures are boxed and results abstract; `rewrite` runs in the
-  /// place of TargetRewrite. Each returns false once it has reported an error.
+  /// A pipeline needs these four. `begin` runs on the FIR that -emit-fir would
+  /// print; `prepare` runs after flang's optimisations, while procedures are
+  /// boxed and results abstract; `rewrite` runs in the place of TargetRewrite.
+  /// Each returns false once it has reported an error.
+  bool (*begin)(MlirModule module, void *userData);
   bool (*prepare)(MlirModule module, void *userData);
   bool (*rewrite)(MlirModule module, void *userData);
   unsigned (*bitsOfLength)(const char *triple); ///< A string's, in memory.

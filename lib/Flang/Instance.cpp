@@ -1,7 +1,9 @@
 #include "Instance.h"
+#include "Directives.h"
 #include "Wrap.h"
 
 #include "flang/Frontend/TextDiagnosticBuffer.h"
+#include "flang/Parser/parsing.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
@@ -26,6 +28,23 @@ static bool isIntrinsicModule(const std::string &path) {
   return llvm::sys::fs::exists(sibling);
 }
 
+static void editSource(llvm::MemoryBuffer &source) {
+  if (currentHooks && currentHooks->editSource)
+    currentHooks->editSource(const_cast<char *>(source.getBufferStart()),
+                             source.getBufferSize(), currentHooks->userData);
+}
+
+using ReadInput = llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>();
+ReadInput readOwnInput FLANG_ORIGINAL(FLANG_READ_INPUT);
+ReadInput readEditedInput FLANG_HOOK(FLANG_READ_INPUT);
+
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> readEditedInput() {
+  auto input = readOwnInput();
+  if (input)
+    editSource(**input);
+  return input;
+}
+
 /// The text to put back once an edited module has been scanned.
 static std::string ownText;
 static char *editedText;
@@ -33,9 +52,12 @@ static char *editedText;
 File readEditedFile(const llvm::Twine &path, bool isVolatile,
                     std::optional<llvm::Align> alignment) {
   File file = readOwnFile(path, isVolatile, alignment);
-  if (!file || !currentHooks ||
-      llvm::sys::path::extension(path.str()) != ".mod")
+  if (!file || !currentHooks)
     return file;
+  if (llvm::sys::path::extension(path.str()) != ".mod") {
+    editSource(**file);
+    return file;
+  }
   if (currentHooks->acceptsModule &&
       !currentHooks->acceptsModule(
           path.str().c_str(), (*file)->getBufferStart(),
@@ -70,7 +92,10 @@ const Fortran::parser::SourceFile *
 prescanAndRestore(Fortran::parser::Parsing &parsing, const std::string &path,
                   Fortran::parser::Options options) {
   editedText = nullptr;
+  bool isParsed = !options.isModuleFile && !options.prescanAndReformat;
   const auto *source = prescanAsIs(parsing, path, std::move(options));
+  if (source && isParsed)
+    takeDirectives(parsing.cooked().AsCharBlock());
   if (source && editedText)
     llvm::copy(ownText, editedText);
   return source;

@@ -18,6 +18,7 @@ struct HookedInstance : Fortran::frontend::CompilerInstance {
 
 /// The steps on the way from Fortran source to FIR.
 constexpr unsigned sourceSteps = FLANG_STEP_SEMANTICS | FLANG_STEP_MODULES |
-                                 FLANG_STEP_OFFSETS | FLANG_STEP_LOWERING;
+                                 FLANG_STEP_OFFSETS | FLANG_STEP_DIRECTIVES |
+                                 FLANG_STEP_LOWERING;
 
 #endif

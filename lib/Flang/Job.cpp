@@ -27,8 +27,8 @@ static unsigned stepsOf(const Fortran::frontend::FrontendOptions &options) {
     if (makesFIR && language == Language::Fortran)
       steps |= sourceSteps;
     if (makesCode && language != Language::LLVM_IR)
-      steps |= FLANG_STEP_PREPARE | FLANG_STEP_REWRITE | FLANG_STEP_CONVERSION |
-               FLANG_STEP_TRANSLATION;
+      steps |= FLANG_STEP_BEGIN | FLANG_STEP_PREPARE | FLANG_STEP_REWRITE |
+               FLANG_STEP_CONVERSION | FLANG_STEP_TRANSLATION;
   }
   return options.showHelp || options.showVersion ? 0 : steps;
 }

@@ -1,5 +1,6 @@
 // The hooks in flang's lowering of a program to FIR.
 #include "Equivalences.h"
+#include "Interfaces.h"
 #include "Position.h"
 #include "Wrap.h"
 
@@ -28,6 +29,7 @@ void lowerForTarget(Fortran::lower::LoweringBridge &bridge,
         return mlir::failure();
       });
   lowerAsIs(bridge, program, context);
+  describeSymbols(bridge.getModule(), context.globalScope());
   clang::DiagnosticsEngine &diagnostics = currentInstance->getDiagnostics();
   if (hasFailed)
     diagnostics.Report(diagnostics.getCustomDiagID(

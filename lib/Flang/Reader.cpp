@@ -1,6 +1,7 @@
 #include "Reader.h"
 #include "Entities.h"
 #include "Instance.h"
+#include "Interfaces.h"
 #include "Wrap.h"
 
 #include "flang/Frontend/FrontendActions.h"
@@ -34,26 +35,8 @@ public:
         reading(reading) {}
 
   void visitScope(AbstractConverter &converter, const semantics::Scope &scope) {
-    if (scope.IsIntrinsicModules())
-      return;
-    // A submodule lies inside its parent, which may come from a file.
-    if (scope.IsModuleFile()) {
-      for (const semantics::Scope &child : scope.children())
-        if (child.IsSubmodule())
-          visitScope(converter, child);
-      return;
-    }
-    // In the order of the source, not of the alphabet.
-    for (const semantics::Symbol &symbol : scope.GetSymbols()) {
-      const auto *generic = symbol.detailsIf<semantics::GenericDetails>();
-      if (const semantics::Symbol *own =
-              generic ? generic->specific() : &symbol)
-        visitSymbol(converter, *own);
-    }
-    for (const auto &[name, block] : scope.commonBlocks())
-      visitSymbol(converter, *block);
-    for (const semantics::Scope &child : scope.children())
-      visitScope(converter, child);
+    forEachSymbol(scope, /*inModuleFiles=*/false,
+                  [&](const auto &symbol) { visitSymbol(converter, symbol); });
   }
 
   MlirModule release() {
@@ -68,7 +51,7 @@ private:
       return;
     const std::string *label = symbol.GetBindName();
     std::string mangled = label ? *label : converter.mangleName(symbol);
-    EntityMaker maker(converter);
+    EntityMaker maker(&converter);
     FlangEntity entity = maker.describe(symbol);
     entity.symbol = wrap(llvm::StringRef(mangled));
     if (reading.module && (entity.flags & FLANG_PROCEDURE) &&
@@ -101,6 +84,8 @@ private:
         function.erase();
       else
         symbols.insert(function);
+    describeSymbols(*mlirModule,
+                    getInstance().getSemanticsContext().globalScope());
   }
 
   FlangReading reading;

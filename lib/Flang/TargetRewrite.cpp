@@ -12,14 +12,17 @@ namespace {
 struct PreparePass
     : mlir::PassWrapper<PreparePass, mlir::OperationPass<mlir::ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PreparePass)
+  explicit PreparePass(FlangStep step) : step(step) {}
   llvm::StringRef getName() const override { return "PrepareTargetRewrite"; }
   void runOnOperation() override {
-    if (!hooksAt(FLANG_STEP_PREPARE)
-             .prepare(wrap(getOperation()), currentHooks->userData))
+    const FlangHooks &hooks = hooksAt(step);
+    if (!(step == FLANG_STEP_BEGIN ? hooks.begin : hooks.prepare)(
+            wrap(getOperation()), hooks.userData))
       signalPassFailure();
     // It changes little, and this spares the module another verification.
     markAllAnalysesPreserved();
   }
+  FlangStep step;
 };
 
 struct TargetRewritePass
@@ -92,9 +95,12 @@ MakePipeline makePreparedPipeline FLANG_HOOK(FLANG_MAKE_PIPELINE);
 void makePreparedPipeline(mlir::PassManager &manager,
                           MLIRToLLVMPassPipelineConfig &config,
                           llvm::StringRef file) {
-  config.registerFIROptLastEPCallbacks(
-      [](mlir::PassManager &passes, llvm::OptimizationLevel) {
-        passes.addPass(std::make_unique<PreparePass>());
-      });
+  auto adding = [](FlangStep step) {
+    return [step](mlir::PassManager &passes, llvm::OptimizationLevel) {
+      passes.addPass(std::make_unique<PreparePass>(step));
+    };
+  };
+  config.registerFIROptEarlyEPCallbacks(adding(FLANG_STEP_BEGIN));
+  config.registerFIROptLastEPCallbacks(adding(FLANG_STEP_PREPARE));
   makeOwnPipeline(manager, config, file);
 }

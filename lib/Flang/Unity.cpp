@@ -3,10 +3,12 @@
 // where ccache could not share it between builds.
 
 #include "ByteOrder.cpp"
+#include "Directives.cpp"
 #include "Driver.cpp"
 #include "Entities.cpp"
 #include "Equivalences.cpp"
 #include "Instance.cpp"
+#include "Interfaces.cpp"
 #include "Intrinsics.cpp"
 #include "Job.cpp"
 #include "MakeFIR.cpp"

@@ -12,7 +12,8 @@ static bool checkSteps(const Repairer *repairer) {
       "computed offsets",           "lowered the program",
       "listed its symbols",         "ended its optimisations",
       "ran its TargetRewrite pass", "converted FIR to LLVM's dialect",
-      "translated that to LLVM IR"};
+      "translated that to LLVM IR", "wrote its module files",
+      "began its optimisations"};
   unsigned missed = repairer->hooks.stepsDue & ~repairer->hooks.stepsTaken;
   return !missed ||
          failIn(
@@ -33,6 +34,7 @@ bool readWithRepairs(Task *task, const Words *job, const FirabiTarget *target,
       target ? NULL : firabiTargetCreate(FIRABI_HOST_TRIPLE, NULL, NULL, NULL);
   Repairer repairer;
   openRepairer(&repairer, task, target ? target : host);
+  repairer.marksInterfaces = repairer.isQuiet = true;
   if (repairer.target)
     repairFrontEnd(&repairer);
   bool isRead = flangReadSource(commandOf(job), &repairer.hooks, reading) &&
@@ -60,6 +62,13 @@ static bool silenceUnless(bool succeeded, MlirModule module) {
     mlirContextAttachDiagnosticHandler(mlirModuleGetContext(module), ignore,
                                        NULL, NULL);
   return succeeded;
+}
+
+static bool begin(MlirModule module, void *userData) {
+  Repairer *repairer = userData;
+  return silenceUnless(!repairer->target ||
+                           repairModule(repairer, STAGE_LOWERED, module),
+                       module);
 }
 
 static bool prepare(MlirModule module, void *userData) {
@@ -94,7 +103,7 @@ static unsigned bitsOfLength(const char *triple) {
 }
 
 bool compileWithRepairs(Task *task, const Words *job,
-                        const FirabiRewriteOptions *options) {
+                        const FirabiRewriteOptions *options, Choice choice) {
   const char *triple = *options->triple ? options->triple : FIRABI_HOST_TRIPLE;
   FirabiTarget *target = firabiTargetCreate(triple, options->abi, NULL, NULL);
   // An ABI may need features that only the pass sees.
@@ -103,9 +112,13 @@ bool compileWithRepairs(Task *task, const Words *job,
   Compilation compilation = {.options = options};
   Repairer *repairer = &compilation.repairer;
   openRepairer(repairer, task, target);
+  repairer->choice = choice;
+  repairer->marksInterfaces = isForeign(choice);
+  repairer->isQuiet = findOption(job, "-w");
   // Code for an offloading device shares the host's types and module files.
   if (target && !findOption(job, "-fopenmp-is-target-device"))
     repairFrontEnd(repairer);
+  repairer->hooks.begin = begin;
   repairer->hooks.prepare = prepare;
   repairer->hooks.rewrite = rewrite;
   repairer->hooks.bitsOfLength = bitsOfLength;

@@ -22,6 +22,6 @@ bool readWithRepairs(Task *task, const Words *job, const FirabiTarget *target,
 /// Runs "PATH -fc1 ...", with firabi's pass. `options->triple` is its -triple,
 /// or "".
 bool compileWithRepairs(Task *task, const Words *job,
-                        const FirabiRewriteOptions *options);
+                        const FirabiRewriteOptions *options, Choice choice);
 
 #endif

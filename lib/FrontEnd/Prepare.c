@@ -2,8 +2,8 @@
 
 #include "FIRPasses.h"
 #include "Inspect.h"
+#include "Marks.h"
 #include "ModuleTarget.h"
-#include "RepairTable.h"
 
 #include "mlir-c/Diagnostics.h"
 
@@ -70,8 +70,11 @@ bool prepareModule(MlirModule module, bool optimizing) {
   return prepared;
 }
 
-bool repairPreparedModule(Task *task, MlirModule module,
-                          const FirabiRewriteOptions *options) {
+bool repairStages(Task *task, MlirModule module,
+                  const FirabiRewriteOptions *options, Choice choice,
+                  Stage first, Stage last) {
+  if (first == STAGE_LOWERED && isForeign(choice))
+    warnUnlessMarked(task, module);
   ModuleTarget resolved;
   FirabiError error;
   if (!resolveModuleTarget(mlirModuleGetOperation(module), options,
@@ -79,8 +82,10 @@ bool repairPreparedModule(Task *task, MlirModule module,
     return failIn(task, "%s", error.message);
   Repairer repairer;
   openRepairer(&repairer, task, resolved.target);
-  bool isRepaired = repairModule(&repairer, STAGE_OPTIMIZED, module) &&
-                    repairModule(&repairer, STAGE_UNBOXED, module);
+  repairer.choice = choice;
+  bool isRepaired = true;
+  for (Stage stage = first; isRepaired && stage <= last; ++stage)
+    isRepaired = repairModule(&repairer, stage, module);
   closeRepairer(&repairer);
   firabiTargetDestroy(resolved.target);
   return isRepaired;

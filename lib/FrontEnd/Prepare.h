@@ -2,17 +2,18 @@
 #ifndef FIRABI_PREPARE_H
 #define FIRABI_PREPARE_H
 
-#include "Task.h"
+#include "RepairTable.h"
 #include "firabi/Rewrite.h"
 
 /// Runs those of flang's passes that create calls or change signatures, as
 /// flang would with or without optimisation.
 bool prepareModule(MlirModule module, bool optimizing);
 
-/// Runs the repairs that work on FIR, on a prepared module, for the target that
-/// the pass would choose.
-bool repairPreparedModule(Task *task, MlirModule module,
-                          const FirabiRewriteOptions *options);
+/// Runs the rows of the stages from `first` to `last`, for the target that the
+/// pass would choose.
+bool repairStages(Task *task, MlirModule module,
+                  const FirabiRewriteOptions *options, Choice choice,
+                  Stage first, Stage last);
 
 /// flang's conversion to LLVM aborts on a triple that it has no ABI code for,
 /// though all it still asks of one is the width of a pointer. This gives such a

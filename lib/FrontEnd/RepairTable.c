@@ -1,6 +1,8 @@
 #include "RepairTable.h"
 
 #include "Editor.h"
+#include "Follow.h"
+#include "Marks.h"
 #include "Repairs.h"
 
 bool isHost(const FirabiTarget *target) {
@@ -45,6 +47,8 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
   bool onHost = isHost(target);
   bool isNarrow = layout->pointerSize < 8;
   bool isFixed = toolchain->rounding == ROUNDING_FIXED;
+  bool hasDLLs = target->system.format == FORMAT_COFF;
+  bool hasStdcall = target->spec.hasX86Conventions;
   const Row table[] = {
       {STAGE_SOURCE, !onHost, .repair = enableKinds},
       {STAGE_SOURCE, !onHost, .repair = editIntrinsicModules},
@@ -59,6 +63,13 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
       {STAGE_SOURCE, true, .repair = mendWrongResults},
       {STAGE_SOURCE, isNarrow, .repair = widenIndexes},
       {STAGE_SOURCE, isNarrow || isFixed, .repair = answerInquiries},
+      {STAGE_SOURCE, true, .repair = readVendorAttributes},
+      {STAGE_SOURCE, repairer->marksInterfaces || hasDLLs || hasStdcall,
+       .repair = markOperations},
+
+      {STAGE_LOWERED, hasStdcall, .edit = refuseCalleePops},
+      {STAGE_LOWERED, isForeign(repairer->choice), .edit = followConvention},
+      {STAGE_LOWERED, isForeign(repairer->choice), .edit = spellSymbols},
 
       {STAGE_OPTIMIZED, layout->longSize < 8, .edit = roundToLongLong},
       {STAGE_OPTIMIZED, true, .edit = mendConversions},
@@ -71,8 +82,7 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
       {STAGE_OPTIMIZED, !hasRealKind(target, 16), .edit = chooseAmongOwnKinds},
       {STAGE_OPTIMIZED, toolchain->rounding == ROUNDING_BY_LIBC,
        .edit = roundThroughLibc},
-      {STAGE_OPTIMIZED,
-       target->system.format == FORMAT_COFF && layout->pointerSize == 8,
+      {STAGE_OPTIMIZED, hasDLLs && layout->pointerSize == 8,
        .edit = compareTypesByName},
       {STAGE_OPTIMIZED, isFixed, .edit = keepRounding},
 
@@ -83,10 +93,12 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
       {STAGE_COMPILING, toolchain->lacksBrainFloat, .edit = refuseBrainFloats},
       {STAGE_COMPILING, toolchain->lacksQuadMath, .edit = refuseQuadMath},
       {STAGE_COMPILING, isNarrow, .edit = setMallocAside},
+      {STAGE_COMPILING, hasDLLs, .edit = noteDLLSymbols},
 
       {STAGE_TRANSLATED, isNarrow, .finish = narrowOpenMPSizes},
       {STAGE_TRANSLATED, isNarrow, .finish = checkAllocations},
       {STAGE_TRANSLATED, isNarrow, .finish = adaptMain},
+      {STAGE_TRANSLATED, hasDLLs, .finish = setDLLStorage},
       {STAGE_TRANSLATED, toolchain->lacksCommonSymbols,
        .finish = emulateCommonSymbols},
       {STAGE_TRANSLATED, toolchain->checksCallTypes,
@@ -116,6 +128,7 @@ void repairFrontEnd(Repairer *repairer) {
 bool repairModule(Repairer *repairer, Stage stage, MlirModule module) {
   Editor editor;
   openEditor(&editor, repairer, mlirModuleGetContext(module), module);
+  editor.repairer = repairer;
   runTable(repairer, stage, &editor, NULL);
   closeEditor(&editor);
   return !editor.refusal.ptr;

@@ -5,7 +5,8 @@
 #include "Repairer.h"
 
 typedef enum Stage {
-  STAGE_SOURCE, ///< It sets hooks, before flang reads anything.
+  STAGE_SOURCE,  ///< It sets hooks, before flang reads anything.
+  STAGE_LOWERED, ///< On FIR as flang emits it.
   /// On FIR after flang's optimisations, while descriptors are still made by
   /// fir.embox.
   STAGE_OPTIMIZED,

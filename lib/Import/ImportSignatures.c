@@ -6,52 +6,101 @@
 #include "TargetSpec.h"
 #include "firabi/Rewrite.h"
 
+#include "mlir-c/Dialect/LLVM.h"
+
 #include <stdlib.h>
 
 static size_t hostLinkOf(MlirOperation op) {
   MlirAttribute arguments = attributeOf(op, "arg_attrs");
   for (intptr_t i = arguments.ptr ? mlirArrayAttrGetNumElements(arguments) : 0;
        i; --i)
-    if (mlirDictionaryAttrGetElementByName(
-            mlirArrayAttrGetElement(arguments, i - 1), str("fir.host_assoc"))
-            .ptr)
+    if (findIn(mlirArrayAttrGetElement(arguments, i - 1), "fir.host_assoc").ptr)
       return (size_t)i;
   return 0;
 }
 
-Procedure importProcedure(MlirOperation function) {
-  bool isRuntime = hasAttribute(function, "fir.runtime");
-  bool isBindC =
-      hasAttribute(function, "fir.bindc_name") ||
-      firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs"));
-  return (Procedure){
-      .type = mlirTypeAttrGetValue(attributeOf(function, "function_type")),
-      .followsC = isBindC || isRuntime,
-      .isBindC = isBindC,
-      .isInSystemLibrary =
-          isRuntime &&
-          !hasPrefix(stringOf(attributeOf(function, "sym_name")), "_Fortran"),
-      .isKernel = hasAttribute(function, "gpu.kernel"),
-      .hostLink = hostLinkOf(function)};
+MlirAttribute spellConvention(MlirContext context,
+                              FirabiConvention convention) {
+  if (convention != FIRABI_CC_STDCALL && convention != FIRABI_CC_FASTCALL)
+    return (MlirAttribute){0};
+  return mlirLLVMCConvAttrGet(context, convention == FIRABI_CC_STDCALL
+                                           ? MlirLLVMCConvX86_StdCall
+                                           : MlirLLVMCConvX86_FastCall);
 }
 
-static bool hasMarkedCallee(MlirOperation call) {
+bool copyConventions(MlirOperation from, MlirOperation to) {
+  static const char *const names[] = {"CConv", CONVENTION_MARK};
+  bool hasAny = false;
+  for (size_t i = 0; i < COUNT_OF(names); ++i) {
+    MlirAttribute value = attributeOf(from, names[i]);
+    if (value.ptr && to.ptr)
+      mlirOperationSetDiscardableAttributeByName(to, str(names[i]), value);
+    hasAny |= value.ptr != NULL;
+  }
+  return hasAny;
+}
+
+/// `op` has the attributes that copyConventions copies.
+static Procedure importConventions(MlirOperation op, ConventionID otherwise) {
+  Procedure procedure = {.rules = abiGetConvention(otherwise)};
+  MlirStringRef name = stringOf(attributeOf(op, CONVENTION_MARK));
+  for (ConventionID id = 0; name.length && id < CONVENTION_BIND_C; ++id)
+    if (mlirStringRefEqual(name, str(abiGetConvention(id)->name)))
+      procedure.rules = abiGetConvention(id);
+  MlirAttribute given = attributeOf(op, "CConv");
+  for (FirabiConvention each = 0; given.ptr && each < FIRABI_CC_KERNEL; ++each)
+    if (spellConvention(mlirOperationGetContext(op), each).ptr == given.ptr)
+      procedure.convention = each;
+  return procedure;
+}
+
+Procedure importProcedure(MlirOperation function) {
+  ConventionID id = CONVENTION_FLANG;
+  if (hasAttribute(function, "fir.runtime"))
+    id = hasPrefix(stringOf(attributeOf(function, "sym_name")), "_Fortran")
+             ? CONVENTION_RUNTIME
+             : CONVENTION_GCC_LIBRARY;
+  else if (hasAttribute(function, "fir.bindc_name") ||
+           firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs")))
+    id = CONVENTION_BIND_C;
+  Procedure procedure = importConventions(function, id);
+  procedure.type = mlirTypeAttrGetValue(attributeOf(function, "function_type"));
+  procedure.hostLink = hostLinkOf(function);
+  if (hasAttribute(function, "gpu.kernel"))
+    procedure.convention = FIRABI_CC_KERNEL;
+  return procedure;
+}
+
+/// The conversion that firabiMarkBindCCalls made for a call; else the call.
+static MlirOperation findMark(MlirOperation call) {
   if (hasAttribute(call, "callee") || !mlirOperationGetNumOperands(call))
-    return false;
-  MlirOperation op = definitionOf(mlirOperationGetOperand(call, 0));
-  while (op.ptr && isNamed(op, "fir.convert") && !hasAttribute(op, BIND_C_MARK))
-    op = definitionOf(mlirOperationGetOperand(op, 0));
-  return op.ptr && hasAttribute(op, BIND_C_MARK);
+    return call;
+  for (MlirOperation op = definitionOf(mlirOperationGetOperand(call, 0));
+       op.ptr && isNamed(op, "fir.convert");
+       op = definitionOf(mlirOperationGetOperand(op, 0)))
+    if (hasAttribute(op, BIND_C_MARK) ||
+        copyConventions(op, (MlirOperation){0}))
+      return op;
+  return call;
 }
 
 Procedure importCall(MlirOperation call) {
+  MlirOperation mark = findMark(call);
   bool isBindC =
       firProcedureFlagsHaveBindC(attributeOf(call, "procedure_attrs")) ||
-      hasMarkedCallee(call);
-  return (Procedure){.followsC = isBindC,
-                     .isBindC = isBindC,
-                     .isKernel = isNamed(call, "gpu.launch_func"),
-                     .hostLink = hostLinkOf(call)};
+      hasAttribute(mark, BIND_C_MARK);
+  Procedure procedure =
+      importConventions(mark, isBindC ? CONVENTION_BIND_C : CONVENTION_FLANG);
+  procedure.hostLink = hostLinkOf(call);
+  if (isNamed(call, "gpu.launch_func"))
+    procedure.convention = FIRABI_CC_KERNEL;
+  return procedure;
+}
+
+bool returnsString(MlirType function) {
+  return mlirFunctionTypeGetNumResults(function) == 1 &&
+         firTypeIsABoxChar(mlirFunctionTypeGetResult(function, 0)) &&
+         mlirFunctionTypeGetNumInputs(function) >= 2;
 }
 
 bool isKeptType(MlirType type, unsigned keep) {
@@ -110,7 +159,7 @@ static bool mapArguments(Importer *importer, const Procedure *procedure,
                        : mapValue(importer, type, keep, error);
     if (!arguments[i])
       return abiLocateError(error, "argument %zu", i + 1);
-    if (procedure->isBindC && hasHiddenLength(arguments[i]))
+    if (!procedure->rules->stringLength && hasHiddenLength(arguments[i]))
       arguments[i] = firabiTypeGetPointer(importer->context);
     if (foreign && isCAggregate(arguments[i]))
       return abiFail(error, FIRABI_INVALID,
@@ -139,12 +188,11 @@ FirabiPlan *planProcedure(Importer *importer, const Procedure *procedure,
   FirabiSignature signature = options ? *options : (FirabiSignature){0};
   signature.arguments = arguments;
   signature.numArguments = count;
-  if (!procedure->followsC)
-    signature.flags |= FIRABI_SIGNATURE_FORTRAN | FIRABI_SIGNATURE_EXTENDED;
-  if (procedure->isInSystemLibrary && isBuiltByGCC(&importer->target->system))
-    signature.flags |= FIRABI_SIGNATURE_GCC;
-  if (procedure->isKernel)
-    signature.convention = FIRABI_CC_KERNEL;
+  if (procedure->rules != abiGetConvention(CONVENTION_GCC_LIBRARY) ||
+      isBuiltByGCC(&importer->target->system))
+    signature.flags |= procedure->rules->signatureFlags;
+  if (procedure->convention)
+    signature.convention = procedure->convention;
   FirabiPlan *plan = NULL;
   if (mapResults(importer, procedure->type, keep, &signature, error) &&
       mapArguments(importer, procedure, keep, arguments, count, error))

@@ -2,16 +2,14 @@
 #ifndef FIRABI_IMPORTSIGNATURES_H
 #define FIRABI_IMPORTSIGNATURES_H
 
+#include "FortranConventions.h"
 #include "ImportTypes.h"
-#include "firabi/Plan.h"
 
 /// What a function's type leaves unsaid.
 typedef struct Procedure {
   MlirType type;
-  bool followsC; ///< BIND(C), or in a C library.
-  bool isBindC;  ///< Then a string has no hidden length (Fortran 2018 18.3.6).
-  bool isInSystemLibrary; ///< flang itself calls it, in libm or libgcc.
-  bool isKernel;
+  const FirabiFortranConvention *rules;
+  FirabiConvention convention;
   size_t hostLink; ///< 1 + the index of that argument; 0 if there is none.
 } Procedure;
 
@@ -21,8 +19,21 @@ Procedure importProcedure(MlirOperation function);
 /// Of a call that names no function of the module.
 Procedure importCall(MlirOperation call);
 
+/// A function or an indirect call with this attribute has the C signature of
+/// the Fortran convention that it names.
+#define CONVENTION_MARK "firabi.convention"
 /// The attribute with which firabiMarkBindCCalls marks a callee's conversion.
 #define BIND_C_MARK "firabi.bind_c"
+
+/// LLVM's attribute "CConv" for stdcall or fastcall; null for any other.
+MlirAttribute spellConvention(MlirContext context, FirabiConvention convention);
+
+/// Copies the two attributes, "CConv" and CONVENTION_MARK. Returns whether
+/// `from` has either.
+bool copyConventions(MlirOperation from, MlirOperation to);
+
+/// Whether a function's first two inputs are its result's address and length.
+bool returnsString(MlirType function);
 
 /// Whether the pass leaves a value of this type as it is; `keep` is a set of
 /// FirabiRewriteFlag.

@@ -26,6 +26,18 @@ static inline bool hasAttribute(MlirOperation op, const char *name) {
   return attributeOf(op, name).ptr != NULL;
 }
 
+/// Both take a null attribute, and give one for what is not there.
+static inline MlirAttribute elementAt(MlirAttribute array, size_t index) {
+  return array.ptr && (intptr_t)index < mlirArrayAttrGetNumElements(array)
+             ? mlirArrayAttrGetElement(array, (intptr_t)index)
+             : (MlirAttribute){0};
+}
+static inline MlirAttribute findIn(MlirAttribute dictionary, const char *name) {
+  return dictionary.ptr
+             ? mlirDictionaryAttrGetElementByName(dictionary, str(name))
+             : dictionary;
+}
+
 /// Empty unless `attribute` is a string.
 static inline MlirStringRef stringOf(MlirAttribute attribute) {
   return attribute.ptr && mlirAttributeIsAString(attribute)

@@ -1,7 +1,7 @@
 #include "Compare.h"
 
 #include "Arithmetic.h"
-#include "Words.h"
+#include "Describe.h"
 
 #include <string.h>
 
@@ -76,11 +76,27 @@ static json_t *summarize(Task *task, const json_t *value) {
                                  joinWords(task, &places, " ")));
 }
 
-static json_t *summarizeFunction(Task *task, const json_t *function) {
+/// Conventions differ on whether a result has hidden arguments, so between them
+/// those go with the result, and the dummies stay side by side.
+static json_t *summarizeFunction(Task *task, const json_t *function,
+                                 bool byConvention) {
   json_t *values = checkIn(task, json_array());
+  json_t *hidden = checkIn(task, json_array());
   FOR_EACH(argument, function, "arguments") {
-    json_array_append_new(values, summarize(task, argument));
+    json_t *value = summarize(task, argument);
+    bool isAddress = byConvention && hasText(value, "name", RESULT_ADDRESS);
+    if (isAddress)
+      json_object_update_new(value,
+                             json_pack("{ss ss+}", "name", "result", "how",
+                                       "pointer in ", textOf(value, "how")));
+    json_array_append_new(
+        isAddress || (byConvention && hasText(value, "name", RESULT_LENGTH))
+            ? hidden
+            : values,
+        value);
   }
+  json_array_extend(values, hidden);
+  json_decref(hidden);
   if (json_is_object(json_object_get(function, "result")))
     json_array_append_new(values,
                           summarize(task, json_object_get(function, "result")));
@@ -113,8 +129,9 @@ static char *anonymousError(Task *task, const json_t *function,
 }
 
 static void addToGroup(Task *task, json_t *entry, const json_t *function,
-                       const char *triple) {
-  json_t *values = summarizeFunction(task, function);
+                       const json_t *report, bool byConvention) {
+  const char *triple = textOf(report, "target");
+  json_t *values = summarizeFunction(task, function, byConvention);
   char *error = anonymousError(task, function, triple);
   json_t *found = NULL;
   FOR_EACH(group, entry, "groups") {
@@ -126,7 +143,11 @@ static void addToGroup(Task *task, json_t *entry, const json_t *function,
                                     "error", *error ? error : NULL));
     json_array_append_new(json_object_get(entry, "groups"), found);
   }
-  json_array_append_new(json_object_get(found, "targets"), json_string(triple));
+  json_array_append_new(
+      json_object_get(found, "targets"),
+      byConvention
+          ? json_sprintf("%s, %s", triple, textOf(report, "convention"))
+          : json_string(triple));
   FOR_EACH(value, found, "values") {
     if (!hasText(value, "places",
                  textOf(json_array_get(values, valueIndex), "places")))
@@ -135,7 +156,7 @@ static void addToGroup(Task *task, json_t *entry, const json_t *function,
   json_decref(values);
 }
 
-json_t *compareReports(Task *task, const json_t *reports) {
+json_t *compareReports(Task *task, const json_t *reports, bool byConvention) {
   // Source may define other procedures for other targets, so they go by symbol.
   json_t *bySymbol = checkIn(task, json_object());
   json_t *functions = checkIn(task, json_array());
@@ -143,15 +164,19 @@ json_t *compareReports(Task *task, const json_t *reports) {
     const json_t *report = json_array_get(reports, i);
     FOR_EACH(function, report, "functions") {
       const char *symbol = textOf(function, "symbol");
-      json_t *entry = json_object_get(bySymbol, symbol);
+      // One convention adds a second underscore, and another does not.
+      const char *key = byConvention && !startsWith(symbol, "_Q")
+                            ? textOf(function, "name")
+                            : symbol;
+      json_t *entry = json_object_get(bySymbol, key);
       if (!entry) {
         entry = checkIn(task, json_pack("{ss ss s[]}", "name",
                                         textOf(function, "name"), "symbol",
                                         symbol, "groups"));
-        json_object_set(bySymbol, symbol, entry);
+        json_object_set(bySymbol, key, entry);
         json_array_append_new(functions, entry);
       }
-      addToGroup(task, entry, function, textOf(report, "target"));
+      addToGroup(task, entry, function, report, byConvention);
     }
   }
   json_decref(bySymbol);

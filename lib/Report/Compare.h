@@ -5,6 +5,6 @@
 #include "Json.h"
 
 /// Groups the targets that agree, function by function.
-json_t *compareReports(Task *task, const json_t *reports);
+json_t *compareReports(Task *task, const json_t *reports, bool byConvention);
 
 #endif

@@ -143,6 +143,28 @@ static json_t *describeValue(Task *task, const FirabiPlacement *placement,
                            describePieces(task, placement, value)));
 }
 
+/// Takes over `value`, the description of argument `index`.
+static void addArgument(json_t *arguments, const FirabiArgument *purposes,
+                        size_t index, json_t *value) {
+  FirabiPurpose purpose = purposes ? purposes[index].purpose : 0;
+  if (purpose != FIRABI_PURPOSE_LENGTH && purpose != FIRABI_PURPOSE_PRESENCE) {
+    json_array_append_new(arguments, value);
+    return;
+  }
+  size_t owner = 0;
+  while (purposes[owner].purpose > FIRABI_PURPOSE_VALUE ||
+         purposes[owner].dummy != purposes[index].dummy)
+    ++owner;
+  FOR_EACH(piece, value, "pieces") {
+    json_object_set_new(
+        piece, "role",
+        json_string(purpose == FIRABI_PURPOSE_LENGTH ? "length" : "presence"));
+    json_array_append(
+        json_object_get(json_array_get(arguments, owner), "pieces"), piece);
+  }
+  json_decref(value);
+}
+
 static void addLocations(Task *task, json_t *report, Subject subject,
                          const FirabiPlan *plan,
                          const FirabiPlacement *placement) {
@@ -151,10 +173,9 @@ static void addLocations(Task *task, json_t *report, Subject subject,
     const Declaration *argument = &subject.function.type->members[i];
     const char *name = *argument->name ? argument->name
                                        : formatIn(task, "argument %zu", i + 1);
-    json_array_append_new(arguments,
-                          describeValue(task, placement,
-                                        firabiPlanGetArgument(plan, i),
-                                        argument->type, subject.isC, name));
+    addArgument(arguments, subject.purposes, i,
+                describeValue(task, placement, firabiPlanGetArgument(plan, i),
+                              argument->type, subject.isC, name));
   }
   const FirabiValue *result = firabiPlanGetResult(plan);
   json_t *left = json_array();

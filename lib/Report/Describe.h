@@ -7,10 +7,17 @@
 #include "ReportJob.h"
 #include "SourceType.h"
 
+/// The names of the hidden arguments for a result.
+#define RESULT_ADDRESS "result address"
+#define RESULT_LENGTH "result length"
+
 typedef struct Subject {
   Declaration function; ///< Its type names the values of the plan.
   const char *symbol;
   bool isC; ///< Fields are then named as in C.
+  /// One for each argument, or NULL. A length or a presence is then shown as a
+  /// piece of its dummy.
+  const FirabiArgument *purposes;
 } Subject;
 
 /// Takes over `plan`. If that is NULL, `error` says why. A function that cannot

@@ -22,7 +22,8 @@ static json_t *reportFunction(Setting *setting, const ReportJob *job,
                                   function.type, NULL, 0, &error);
   return describeFunction(
       &setting->task, job,
-      (Subject){function, label ? label : function.name, true}, plan, &error);
+      (Subject){function, label ? label : function.name, .isC = true}, plan,
+      &error);
 }
 
 json_t *reportHeader(Setting *setting, const ReportJob *job) {

@@ -22,6 +22,9 @@ static json_t *reportOn(Task *task, const ReportJob *job, const char *triple,
   json_t *report = isHeader ? reportHeader(&setting, job)
                             : reportProcedures(&setting, job, input);
   closeSetting(&setting);
+  if (report && (isForeign(job->choice) || job->comparesConventions))
+    json_object_set_new(report, "convention",
+                        json_string(job->choice.rules->name));
   return report;
 }
 
@@ -42,15 +45,21 @@ json_t *explainInput(Task *task, const ReportJob *job, const char *triple) {
   return NULL;
 }
 
-json_t *compareTargets(Task *task, const ReportJob *job, const Words *triples) {
+json_t *compareTargets(Task *task, const ReportJob *job, const Words *triples,
+                       const Choice *choices, size_t count) {
   json_t *reports = checkIn(task, json_array());
   Input input = {0};
   bool isWhole = true;
-  for (size_t i = 0; isWhole && i < triples->count; ++i)
+  ReportJob each = *job;
+  each.comparesConventions = count > 1;
+  for (size_t i = 0; isWhole && i < triples->count * count; ++i) {
+    each.choice = choices[i % count];
     isWhole = !json_array_append_new(
-        reports, reportOn(task, job, triples->items[i], &input));
+        reports, reportOn(task, &each, triples->items[i / count], &input));
+  }
   destroyInput(&input);
-  json_t *comparison = isWhole ? compareReports(task, reports) : NULL;
+  json_t *comparison =
+      isWhole ? compareReports(task, reports, count > 1) : NULL;
   json_decref(reports);
   if (!comparison || json_array_size(json_object_get(comparison, "functions")))
     return comparison;

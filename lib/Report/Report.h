@@ -10,8 +10,10 @@
 /// member, and the task is told. Returns NULL, having said why, if none can be.
 json_t *explainInput(Task *task, const ReportJob *job, const char *triple);
 
-/// NULL after a message.
-json_t *compareTargets(Task *task, const ReportJob *job, const Words *triples);
+/// Compares each triple, which may be NULL, under each of `count` choices. NULL
+/// after a message.
+json_t *compareTargets(Task *task, const ReportJob *job, const Words *triples,
+                       const Choice *choices, size_t count);
 
 /// How many functions of an explanation have an error.
 size_t countRefusals(const json_t *report);

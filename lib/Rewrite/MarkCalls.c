@@ -1,4 +1,5 @@
-// Marks the callee of a BIND(C) call, since the call itself will be replaced.
+// Marks the callee of a call that does not follow flang, since the call itself
+// will be replaced.
 #include "FIROperations.h"
 #include "FIRTypes.h"
 #include "ImportSignatures.h"
@@ -7,9 +8,11 @@
 
 static bool markCall(MlirOperation call, size_t name, void *unused) {
   (void)name, (void)unused;
-  if (mlirOperationGetNumResults(call) != 1 ||
-      !firTypeIsARecord(mlirValueGetType(resultOf(call))) ||
-      hasAttribute(call, "callee") || !importCall(call).isBindC)
+  if (mlirOperationGetNumResults(call) != 1 || hasAttribute(call, "callee"))
+    return false;
+  bool isBindC = followsC(importCall(call).rules);
+  if (!(isBindC && firTypeIsARecord(mlirValueGetType(resultOf(call)))) &&
+      !copyConventions(call, (MlirOperation){0}))
     return false;
   MlirValue callee = mlirOperationGetOperand(call, 0);
   MlirType type = mlirValueGetType(callee);
@@ -18,8 +21,10 @@ static bool markCall(MlirOperation call, size_t name, void *unused) {
   mlirOperationStateAddOperands(&state, 1, &callee);
   mlirOperationStateAddResults(&state, 1, &type);
   MlirOperation mark = mlirOperationCreate(&state);
-  mlirOperationSetDiscardableAttributeByName(
-      mark, str(BIND_C_MARK), mlirUnitAttrGet(mlirTypeGetContext(type)));
+  copyConventions(call, mark);
+  if (isBindC)
+    mlirOperationSetDiscardableAttributeByName(
+        mark, str(BIND_C_MARK), mlirUnitAttrGet(mlirTypeGetContext(type)));
   mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(call), call, mark);
   mlirOperationSetOperand(call, 0, resultOf(mark));
   return false;

@@ -25,6 +25,10 @@ static const char help[] =
     "  --tune-cpu=CPU             the processor to tune for\n"
     "  --target-features=LIST     such as +avx,-sse4a\n"
     "  --target-abi=NAME          such as lp64f; see 'firabi targets'\n"
+    "  -fconvention=NAME          first make external procedures follow "
+    "gfortran\n"
+    "                             or f2c; also -f[no-]f2c, "
+    "-f[no-]second-underscore\n"
     "  --no-character-conversion  leave strings and character procedures "
     "alone\n"
     "  --no-complex-conversion    leave complex values alone\n"
@@ -49,9 +53,12 @@ static const char help[] =
 
 typedef struct Options {
   FirabiRewriteOptions rewrite;
+  Choice choice;
   const char *input, *output;
   int prepare, optimizing, standIn, bytecode, locations, split;
 } Options;
+
+static Task task = {.client = &toolClient};
 
 typedef struct Output {
   const Options *options;
@@ -62,15 +69,19 @@ static void printToFile(MlirStringRef text, void *file) {
   fwrite_unlocked(text.data, 1, text.length, file);
 }
 
-static bool lower(Task *task, MlirModule module, const Options *options) {
-  if ((options->prepare &&
+static bool lower(MlirModule module, const Options *options) {
+  if ((isForeign(options->choice) &&
+       !repairStages(&task, module, &options->rewrite, options->choice,
+                     STAGE_LOWERED, STAGE_LOWERED)) ||
+      (options->prepare &&
        !(prepareModule(module, options->optimizing) &&
-         repairPreparedModule(task, module, &options->rewrite))) ||
+         repairStages(&task, module, &options->rewrite, options->choice,
+                      STAGE_OPTIMIZED, STAGE_UNBOXED))) ||
       mlirLogicalResultIsFailure(
           firabiRewriteModule(module, &options->rewrite)))
     return false;
   if (options->standIn)
-    nameStandIn(task, module);
+    nameStandIn(&task, module);
   return true;
 }
 
@@ -93,9 +104,7 @@ static void writeModules(FILE *file, void *userData) {
 }
 
 static bool process(const Options *options) {
-  // These are never destroyed: exiting is quicker.
-  static Task task = {.client = &toolClient};
-  static MlirContext context;
+  static MlirContext context; // It is never destroyed: exiting is quicker.
   Output output = {.options = options};
   Text text;
   if (!readFile(&task, options->input, &text))
@@ -113,7 +122,7 @@ static bool process(const Options *options) {
   }
   free(text.data);
   for (size_t i = 0; i < output.modules.count; ++i)
-    succeeded &= lower(&task, output.modules.items[i], options);
+    succeeded &= lower(output.modules.items[i], options);
   return succeeded && writeFile(options->output, writeModules, &output);
 }
 
@@ -191,6 +200,13 @@ static int parseOptions(int argc, char **argv, Options *options) {
 
 int main(int argc, char **argv) {
   static Options options = {.input = "-", .output = "-"};
-  int status = parseOptions(argc, argv, &options);
+  Words others = {0};
+  for (int i = 0; i < argc; ++i)
+    if (!isConventionOption(argv[i]))
+      addWord(&task, &others, argv[i]);
+  if (!readChoice(&task, &(Words){(const char **)argv, (size_t)argc}, NULL,
+                  &options.choice))
+    return EXIT_USAGE;
+  int status = parseOptions((int)others.count, (char **)others.items, &options);
   return status == CONTINUE ? !process(&options) : status;
 }

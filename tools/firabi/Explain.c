@@ -19,6 +19,8 @@ static void printPiece(Task *task, const json_t *piece) {
   }
   if (hasText(piece, "role", "length"))
     fputs(" (hidden length)", stdout);
+  else if (hasText(piece, "role", "presence"))
+    fputs(" (hidden: whether it is present)", stdout);
   else if (hasText(piece, "role", "padding"))
     fputs(" (skipped)", stdout);
   putchar('\n');

@@ -41,6 +41,10 @@ static const char help[] =
     "kernel\n"
     "  --regparm=N             N registers for arguments (32-bit x86, Lanai)\n"
     "  --named=N               a variadic C function with N named arguments\n"
+    "  -fconvention=NAME       flang, gfortran, gfortran-f2c or f2c; compare "
+    "takes\n"
+    "                          several. Also -f[no-]f2c, "
+    "-f[no-]second-underscore\n"
     "  -I DIR                  where to look for modules, included files and "
     "headers\n"
     "  -J DIR                  where to look for modules; none are written "
@@ -172,6 +176,21 @@ static bool isForFlang(const char *word) {
          (startsWith(word, "-f") && word[2]) || startsWith(word, "-std=");
 }
 
+static bool readChoices(Request *request, const Words *options) {
+  Words names = {0};
+  for (size_t i = 1; i < options->count; ++i)
+    if (startsWith(options->items[i], CONVENTION_OPTION))
+      addWord(request->task, &names,
+              options->items[i] + strlen(CONVENTION_OPTION));
+  for (size_t i = 0; i < names.count || !i; ++i) {
+    if (!readChoice(request->task, options, names.count ? names.items[i] : NULL,
+                    &request->report.choice))
+      return false;
+    APPEND(request->task, &request->choices, request->report.choice);
+  }
+  return true;
+}
+
 int parseOptions(int argc, char **argv, Request *request, Words *words) {
   static const struct option known[] = {
       {"target", required_argument, NULL, 't'},
@@ -192,10 +211,14 @@ int parseOptions(int argc, char **argv, Request *request, Words *words) {
       {"version", no_argument, NULL, 'V'},
       {0}};
   int status = CONTINUE;
+  Words forFlang = {0};
+  addWord(request->task, &forFlang, *argv);
   while (status == CONTINUE && optind < argc) {
     const char *word = argv[optind];
     if (isForFlang(word)) {
-      addWord(request->task, &request->compilers.flangOptions, argv[optind++]);
+      addWord(request->task, &forFlang, argv[optind++]);
+      if (!isConventionOption(word))
+        addWord(request->task, &request->compilers.flangOptions, word);
       continue;
     }
     int option = getopt_long(argc, argv, "-:hI:D:U:J:", known, NULL);
@@ -208,5 +231,6 @@ int parseOptions(int argc, char **argv, Request *request, Words *words) {
   }
   while (optind < argc)
     addWord(request->task, words, argv[optind++]);
-  return status;
+  return status != CONTINUE || readChoices(request, &forFlang) ? status
+                                                               : EXIT_USAGE;
 }

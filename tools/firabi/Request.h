@@ -17,6 +17,10 @@ typedef struct Request {
   ReportJob report;       ///< For explain and compare.
   Words sources, headers; ///< For check.
   Words triples;
+  struct {
+    Choice *items;
+    size_t count;
+  } choices; ///< One for each -fconvention; at least one.
   Format format;
 } Request;
 

@@ -65,8 +65,9 @@ static bool checkTriples(const Request *request) {
 }
 
 static int explain(const Request *request) {
-  if (request->triples.count > 1)
-    return failUsage("explain takes one target; compare takes several");
+  if (request->triples.count > 1 || request->choices.count > 1)
+    return failUsage("explain takes one %s; compare takes several",
+                     request->triples.count > 1 ? "target" : "convention");
   if (request->format == FORMAT_MARKDOWN)
     return failUsage("explain's formats are text, json and llvm");
   const char *triple =
@@ -91,13 +92,18 @@ static int explain(const Request *request) {
 }
 
 static int compare(const Request *request) {
-  if (request->triples.count < 2)
-    return failUsage("compare needs --all, or --target at least twice");
+  if (request->triples.count < 2 && request->choices.count < 2)
+    return failUsage("compare needs --all, or --target at least twice, or "
+                     "-fconvention at least twice");
+  const char *own = NULL;
+  const Words *triples =
+      request->triples.count ? &request->triples : &(Words){&own, 1};
   if (request->format == FORMAT_LLVM)
     return failUsage("compare's formats are text, json and markdown");
   json_t *comparison =
       checkTriples(request)
-          ? compareTargets(request->task, &request->report, &request->triples)
+          ? compareTargets(request->task, &request->report, triples,
+                           request->choices.items, request->choices.count)
           : NULL;
   if (!comparison)
     return EXIT_FAILURE;

@@ -88,10 +88,10 @@ class CRecord:
 
 @dataclass(frozen=True)
 class Reference:
-    """An argument without VALUE. An array is of assumed size."""
+    """An argument that is no plain VALUE, or a string result. An array is of assumed size."""
 
     referent: Type
-    mode: str = "ref"  # One of MODES.
+    mode: str = "ref"  # One of MODES or CONVENTION_MODES.
     is_string: bool = False  # The array of characters is one character(*).
 
     def __str__(self) -> str:
@@ -112,11 +112,18 @@ class Reference:
 
 Type = Scalar | Vector | Array | Record | CRecord | Reference
 MODES = ("ref", "optional", "absent")
+# Compilers differ on these: a string with VALUE, an OPTIONAL VALUE that is given or omitted, a
+# TARGET, and a character function.
+COPIED = ("value", "given", "omitted")
+CONVENTION_MODES = (*COPIED, "target", "function")
+ATTRIBUTES = ("stdcall", "fastcall")
 # With BIND(C); without it; and without an explicit interface either, so by %VAL.
 INTERFACES = ("bind", "plain", "implicit")
 # How Fortran reaches the procedure that it calls. In a relay, the procedure that
 # Fortran defines ends in a call that passes all of its arguments on.
 ROUTES = ("direct", "relay", "pointer", "component", "dummy", "binding", "dispatch")
+# A dummy procedure that is a module procedure, which relays the call.
+FORWARDED = "forwarded"
 
 
 @dataclass(frozen=True)
@@ -126,14 +133,18 @@ class Signature:
     interface: str = "bind"
     route: str = "direct"
     named: int | None = None  # How many arguments come before an ellipsis.
+    has_labels: bool = False  # A subroutine has two alternate returns, and takes the second.
+    attribute: str = ""  # One of ATTRIBUTES.
 
     def __str__(self) -> str:
-        words = " ".join(w for w in (self.interface, self.route) if w not in ("bind", "direct"))
+        chosen = (self.interface, self.route, self.attribute)
+        words = " ".join(w for w in chosen if w not in ("bind", "direct", ""))
         items = list(map(str, self.arguments))
         if self.named is not None:
             items.insert(self.named, "...")
         listed = ", ".join(items)
-        return f"{words}{': ' * bool(words)}{listed} -> {self.result or 'void'}"
+        result = self.result or ("*" if self.has_labels else "void")
+        return f"{words}{': ' * bool(words)}{listed} -> {result}"
 
     @property
     def is_bind_c(self) -> bool:
@@ -187,7 +198,7 @@ def referent(each: Type) -> Type:
 
 
 def is_absent(each: Type) -> bool:
-    return isinstance(each, Reference) and each.mode == "absent"
+    return isinstance(each, Reference) and each.mode in ("absent", "omitted")
 
 
 def parse(line: str) -> Signature:
@@ -250,21 +261,24 @@ def parse(line: str) -> Signature:
     def argument() -> Type | None:
         if take_any(["..."]):
             return None
-        mode, each = take_any(MODES), one()
+        mode, each = take_any((*MODES, *CONVENTION_MODES)), one()
         if mode and each == Scalar("char") and take_any(["*"]):
             return Reference(Array(int(take()), each), mode, is_string=True)
         return Reference(each, mode) if mode else each
 
-    interface, route = take_any(INTERFACES), take_any(ROUTES)
+    interface, route = take_any(INTERFACES), take_any((*ROUTES, FORWARDED))
+    attribute = take_any(ATTRIBUTES)
     if interface or route:
         take(":")
     listed = types_until("->", argument)
     arguments = tuple(each for each in listed if each)
     named = listed.index(None) if None in listed else None
-    result = None if tokens == ["void"] and take() else one()
+    has_labels = tokens == ["*"]
+    result = None if tokens in (["void"], ["*"]) and take() else argument()
     if tokens:
         raise ValueError(f"unexpected '{tokens[-1]}' in '{line.strip()}'")
-    return Signature(arguments, result, interface or "bind", route or "direct", named)
+    interface, route = interface or "bind", route or "direct"
+    return Signature(arguments, result, interface, route, named, has_labels, attribute)
 
 
 def parse_lines(text: str) -> list[Signature]:

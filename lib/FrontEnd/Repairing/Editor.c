@@ -29,15 +29,20 @@ void closeEditor(Editor *editor) {
   rwBuilderDestroy(&editor->builder);
 }
 
-void refuse(Editor *editor, MlirOperation op, const char *what,
-            const char *why) {
+void refuseAt(Editor *editor, MlirOperation op, const char *text) {
   MlirLocation location = mlirOperationGetLocation(op);
   // One statement makes several operations.
   if (location.ptr != editor->refusal.ptr)
     tellAt(editor->task, SEVERITY_ERROR,
-           placeOfLocation(editor->task, location), "%s on %s, which %s", what,
-           firabiTargetGetTriple(editor->target), why);
+           placeOfLocation(editor->task, location), "%s", text);
   editor->refusal = location;
+}
+
+void refuse(Editor *editor, MlirOperation op, const char *what,
+            const char *why) {
+  refuseAt(editor, op,
+           formatIn(editor->task, "%s on %s, which %s", what,
+                    firabiTargetGetTriple(editor->target), why));
 }
 
 typedef struct Search {

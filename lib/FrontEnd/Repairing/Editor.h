@@ -12,6 +12,7 @@ struct Editor {
   MlirSymbolTable symbols;
   Builder builder;
   MlirType word;        ///< The integer as wide as a pointer.
+  Repairer *repairer;   ///< Only in an Edit.
   MlirLocation refusal; ///< The latest; null if there is none.
 };
 
@@ -22,7 +23,9 @@ void openEditor(Editor *editor, const Repairer *repairer, MlirContext context,
 void openEditorAt(Editor *editor, const Repairer *repairer, FlangPosition at);
 void closeEditor(Editor *editor);
 
-/// Says "`what` on TARGET, which `why`" at the line of `op`, and fails the job.
+/// Says `text` at the line of `op`, and fails the job.
+void refuseAt(Editor *editor, MlirOperation op, const char *text);
+/// The same, with the text "`what` on TARGET, which `why`".
 void refuse(Editor *editor, MlirOperation op, const char *what,
             const char *why);
 

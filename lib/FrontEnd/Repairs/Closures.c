@@ -7,8 +7,8 @@
 /// their last argument.
 typedef struct Pool {
   size_t number;
-  MlirType type; ///< With a !fir.ref<i8> for the link.
-  bool isBindC;
+  MlirType type;       ///< With a !fir.ref<i8> for the link.
+  MlirOperation model; ///< One of them.
 } Pool;
 
 typedef struct PoolUse {
@@ -55,7 +55,8 @@ static void mark(Editor *editor, MlirOperation op, Pool pool, bool hasLink) {
   MlirContext context = editor->builder.context;
   MlirAttribute bindC =
       mlirAttributeParseGet(context, str("#fir.proc_attrs<bind_c>"));
-  if (pool.isBindC)
+  copyConventions(pool.model, op);
+  if (followsC(importProcedure(pool.model).rules))
     mlirOperationSetAttributeByName(
         op, str(isNamed(op, "fir.call") ? "procedure_attrs" : "fir.proc_attrs"),
         bindC);
@@ -211,11 +212,13 @@ static Pool findPool(Editor *editor, Closures *closures,
       (Pool){closures->numPools,
              mlirFunctionTypeGet(editor->builder.context, (intptr_t)count,
                                  inputs, result.ptr != NULL, &result),
-             procedure.isBindC};
+             function};
   for (size_t i = 0; i < closures->count; ++i) {
     const PoolUse *other = &closures->items[i];
+    Procedure model = importProcedure(other->pool.model);
     if (mlirTypeEqual(other->pool.type, use.pool.type) &&
-        other->pool.isBindC == use.pool.isBindC) {
+        model.rules == procedure.rules &&
+        model.convention == procedure.convention) {
       use.pool = other->pool;
       if (mlirTypeEqual(other->link, use.link))
         return use.pool;

@@ -38,6 +38,9 @@
   X(OP_INSERT_VALUE, "fir.insert_value")                                       \
   X(OP_INSERT_ON_RANGE, "fir.insert_on_range")                                 \
   X(OP_EXTRACT_VALUE, "fir.extract_value")                                     \
+  X(OP_IS_PRESENT, "fir.is_present")                                           \
+  X(OP_EMBOXPROC, "fir.emboxproc")                                             \
+  X(OP_BOX_ADDR, "fir.box_addr")                                               \
   X(OP_EMBOXCHAR, "fir.emboxchar")                                             \
   X(OP_UNBOXCHAR, "fir.unboxchar")                                             \
   X(OP_BOXCHAR_LEN, "fir.boxchar_len")                                         \

@@ -56,12 +56,6 @@ static MlirAttribute combine(const Builder *builder, MlirAttribute own,
   return combined;
 }
 
-static MlirAttribute elementOf(MlirAttribute array, size_t index) {
-  return array.ptr && (intptr_t)index < mlirArrayAttrGetNumElements(array)
-             ? mlirArrayAttrGetElement(array, (intptr_t)index)
-             : (MlirAttribute){0};
-}
-
 static void setDictionaries(const Builder *builder, MlirOperation op,
                             const char *name, MlirAttribute *list,
                             size_t count) {
@@ -90,13 +84,13 @@ void rwMoveAttributes(const Builder *builder, MlirOperation op,
     const LoweredValue *value = &lowering->arguments[i];
     for (size_t j = 0; j < value->numPieces; ++j)
       scratch[value->pieces[j].index] = combine(
-          builder, elementOf(arguments, i), value, &value->pieces[j], party);
+          builder, elementAt(arguments, i), value, &value->pieces[j], party);
   }
   const LoweredValue *result = &lowering->result;
   if (result->layout) {
     MlirAttribute combined = {0};
     if (result->numPieces)
-      combined = combine(builder, elementOf(results, 0), result, result->pieces,
+      combined = combine(builder, elementAt(results, 0), result, result->pieces,
                          party);
     bool isHidden = result->transfer == TRANSFER_MEMORY;
     if (isHidden)

@@ -220,11 +220,11 @@ static bool lowerValues(const Lowerer *lowerer) {
 const Lowering *rwLowerProcedure(Builder *builder, Scope *scope, Arena *arena,
                                  const Procedure *procedure, unsigned keep,
                                  FirabiError *error) {
-  uintptr_t tag = procedure->hostLink;
-  const bool flags[] = {procedure->followsC, procedure->isBindC,
-                        procedure->isInSystemLibrary, procedure->isKernel};
-  for (size_t i = 0; i < COUNT_OF(flags); ++i)
-    tag = 2 * tag + flags[i];
+  enum { NUM_RULES = CONVENTION_GCC_LIBRARY + 1 };
+  uintptr_t tag =
+      (procedure->hostLink * (FIRABI_CC_KERNEL + 1) + procedure->convention) *
+          NUM_RULES +
+      (uintptr_t)(procedure->rules - abiGetConvention(CONVENTION_FLANG));
   Lowering *lowering = mapGet(&scope->lowerings, procedure->type.ptr, tag);
   if (lowering)
     return lowering;

@@ -185,6 +185,11 @@ void rwRewriteCall(Rewriter *rewriter, Site *site) {
   const LoweredValue *result = &lowering->result;
   Builder *builder = &rewriter->builder;
   bool hasAttributes = site->kind != OP_GPU_LAUNCH;
+  MlirAttribute convention =
+      spellConvention(builder->context, lowering->procedure.convention);
+  if (convention.ptr)
+    mlirOperationSetDiscardableAttributeByName(site->op, str("CConv"),
+                                               convention);
   if (!lowering->changesType) {
     if (hasAttributes && lowering->addsAttributes)
       rwMoveAttributes(builder, site->op, lowering);

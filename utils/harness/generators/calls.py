@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.generators.f2c_programs import TYPES
 from harness.signatures import (
+    ATTRIBUTES,
+    CONVENTION_MODES,
+    FORWARDED,
     MODES,
     POINTERS,
     ROUTES,
@@ -19,6 +24,7 @@ from harness.signatures import (
     Type,
     generate,
 )
+from harness.targets import Target
 
 _BOUND = ("binding", "dispatch")
 # Drawn more often than the other named kinds, which are alike on every target.
@@ -35,9 +41,13 @@ def _needs_bind_c(each: Type) -> bool:
     return isinstance(each, Record) or str(each) in ("char", *POINTERS)
 
 
-def objection(signature: Signature) -> str:
+def objection(signature: Signature, convention: str = "flang") -> str:
     """Why no program can test this signature, if none can."""
     references = [each for each in signature.arguments if isinstance(each, Reference)]
+    if convention != "flang":
+        return "a convention needs 'plain' or 'implicit'" * signature.is_bind_c
+    if signature.has_labels or any(each.mode in CONVENTION_MODES for each in references):
+        return "compilers differ on this, so it needs --convention"
     if signature.is_bind_c:
         return "char*N needs 'plain' or 'implicit'" * any(r.is_string for r in references)
     if any(_needs_bind_c(each) for _, each in signature.values()):
@@ -118,6 +128,73 @@ class _Varier:
         for each in extra:
             arguments.insert(self.random.randint(0, len(arguments)), each)
         return Signature(tuple(arguments), result, interface, route)
+
+
+class _ConventionVarier(_Varier):
+    """Draws no BIND(C), and all that a convention decides."""
+
+    def text(self, mode: str) -> Reference:
+        return Reference(Array(self.random.randint(1, 9), Scalar("char")), mode, is_string=True)
+
+    def special(self) -> Type:
+        mode = self.random.choice(CONVENTION_MODES)
+        if mode in ("value", "function"):
+            return self.text(mode)
+        while str(each := self.generator.scalar()) in ("char", *POINTERS):
+            pass
+        return Reference(each, mode)
+
+    def result(self, usual: Type | None, scalars: Sequence[str]) -> Type | None:
+        """Favours the types on which conventions differ."""
+        others = (Scalar(self.random.choice(scalars)), self.text("value"), None)
+        return self.random.choices((usual, *others), (45, 30, 10, 15))[0]
+
+    def for_f2c(self) -> Signature:
+        def argument() -> Type:
+            each: Type = Scalar(self.random.choice(list(TYPES)))
+            if self.chance(0.35):
+                return self.text("function" if self.chance(0.2) else "ref")
+            return Reference(Array(2, each) if self.chance(0.2) else each)
+
+        result = self.result(Scalar(self.random.choice(list(TYPES))), ("f32", "c32", "c64"))
+        arguments = tuple(argument() for _ in range(self.random.randint(0, 10)))
+        return self.routed(
+            Signature(arguments, result, "implicit" if self.chance(0.7) else "plain")
+        )
+
+    def for_gfortran(self, signature: Signature, has_attributes: bool) -> Signature:
+        interface = "plain" if self.chance(0.8) else "implicit"
+        arguments = [self.renamed(each, 0.05) for each in signature.arguments]
+        extra: list[Type] = [self.reference(interface) for _ in range(self.random.randint(0, 3))]
+        if interface == "plain":
+            extra += [self.special() for _ in range(self.random.choice((0, 0, 1, 2, 3)))]
+        else:  # %VAL takes only numbers.
+            arguments = [self.without_bind_c(each) for each in arguments]
+        for each in extra:
+            arguments.insert(self.random.randint(0, len(arguments)), each)
+        if self.chance(0.9):  # gfortran 12 fails against itself if a string comes first.
+            arguments.sort(key=lambda each: "char" in str(each) and "{" not in str(each))
+        result = self.result(signature.result, ("f32", "c32", "c64"))
+        signature = self.routed(Signature(tuple(arguments), result, interface))
+        if has_attributes and interface == "plain" and signature.route not in _BOUND:
+            return replace(signature, attribute=self.random.choice(("", "", *ATTRIBUTES)))
+        return signature
+
+    def routed(self, signature: Signature) -> Signature:
+        routes = [*ROUTES, FORWARDED, FORWARDED]
+        if signature.interface == "implicit":
+            routes = [route for route in ROUTES if route not in _BOUND]
+        route = self.random.choice(routes) if self.chance(0.55) else "direct"
+        has_labels = not signature.result and route not in ("relay", FORWARDED) and self.chance(0.5)
+        return replace(signature, route=route, has_labels=has_labels)
+
+
+def generate_for(convention: str, seed: str, target: Target, count: int) -> list[Signature]:
+    varier = _ConventionVarier(seed, target.fortran_palette())
+    if convention == "f2c":
+        return [varier.for_f2c() for _ in range(count)]
+    signatures = generate(seed, target.fortran_palette(), count)
+    return [varier.for_gfortran(each, target.triple.startswith("i686")) for each in signatures]
 
 
 def generate_calls(seed: str, palette: Palette, count: int) -> list[Signature]:

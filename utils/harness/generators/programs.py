@@ -14,6 +14,8 @@ from dataclasses import dataclass, replace
 
 from harness.generators.spelling import FortranSpeller
 from harness.signatures import (
+    COPIED,
+    FORWARDED,
     NAMED_INTEGERS,
     Array,
     Record,
@@ -33,6 +35,11 @@ _HELPERS = {
     "require": "logical(4)",
     "checkWidened": "integer(8)",
 }
+_ATTRIBUTES = {
+    **dict.fromkeys(("optional", "absent"), ", optional"),
+    **dict.fromkeys(("given", "omitted"), ", optional, value"),
+    **{"ref": "", "value": ", value", "target": ", target", "function": ", external"},
+}
 
 
 def count_checks(signature: Signature) -> int:
@@ -46,6 +53,10 @@ def _listed(items: Iterable[str]) -> str:
 
 def _is_integer(each: Type | None) -> bool:
     return isinstance(each, Scalar) and each.name in _INTEGERS
+
+
+def _mode(each: Type) -> str:
+    return each.mode if isinstance(each, Reference) else "value"
 
 
 @dataclass(frozen=True)
@@ -73,8 +84,11 @@ class _Test:
             return f"{self.speller.spell(each)}{', value' * bool(number)} :: a{number}"
         element, extents = flatten_array(each.referent)
         shape = "*(*)" if each.is_string else "(*)" * bool(extents)
-        optional = ", optional" * (each.mode != "ref")
-        return f"{self.speller.spell(element)}{optional} :: a{number}{shape}"
+        if each.is_string and each.mode in ("value", "function"):
+            shape = f"*{extents[0]}"
+        # To gfortran, c_char with VALUE means a length of one.
+        declared = "character" if each.is_string else self.speller.spell(element)
+        return f"{declared}{_ATTRIBUTES[each.mode] * bool(number)} :: a{number}{shape}"
 
     def variable(self, number: int, each: Type) -> tuple[str, str]:
         """The caller's declaration, and the start of its storage."""
@@ -87,16 +101,25 @@ class _Test:
         return declared, f"a{number}"
 
     def head(self, name: str, *preamble: str) -> list[str]:
-        dummies = _listed(f"a{n}" for n, _ in self.arguments)
+        dummies = _listed(
+            ["*", "*"] * self.signature.has_labels + [f"a{n}" for n, _ in self.arguments]
+        )
         first = f"{name}({dummies}){' bind(c)' * self.signature.is_bind_c}"
         first = f"function {first} result(a0)" if self.signature.result else f"subroutine {first}"
-        return [first, *preamble, *(self.dummy(n, each) for n, each in self.signature.values())]
+        lines = [first, *preamble, *(self.dummy(n, each) for n, each in self.signature.values())]
+        if self.signature.attribute:
+            lines.append(f"!GCC$ ATTRIBUTES {self.signature.attribute} :: {name}")
+        return lines
 
     def procedure(self, attributes: str, name: str) -> str:
         """Declares a procedure with the interface of the other side's."""
         interface = self.other
         if self.signature.interface == "implicit":
-            interface = self.speller.spell(self.signature.result) if self.signature.result else ""
+            result = self.signature.result
+            if isinstance(result, Reference):
+                interface = f"character({result.hidden_length})"
+            else:
+                interface = self.speller.spell(result) if result else ""
         return f"procedure({interface}){attributes} :: {name}"
 
     def declare_other(self) -> list[str]:
@@ -115,7 +138,8 @@ class _Test:
             actuals = actuals | {n: f"%val({actuals[n]})" for n in values}
         if len(actuals) < len(self.arguments):
             actuals = {n: f"a{n}={actual}" for n, actual in actuals.items()}
-        return f"{name}({_listed(actuals.values())})"
+        labels = ["*1", "*2"] * self.signature.has_labels
+        return f"{name}({_listed([*labels, *actuals.values()])})"
 
     def receive(self, number: int, each: Type) -> list[str]:
         name, lines = f"a{number}", []
@@ -123,8 +147,10 @@ class _Test:
             lines.append(f"call checkWidened({number}, int({name}, 8))")
         if is_absent(each):
             return [f"call require({number}, .not. present({name}))"]
+        if _mode(each) == "function":
+            return [f"call check({number}, {name}())"] * 2
         if isinstance(each, Reference):
-            if each.mode == "optional":
+            if each.mode in ("optional", "given"):
                 lines.append(f"call require({number}, present({name}))")
             if each.is_string:
                 lines.append(f"call require({number}, len({name}, 8) == {each.hidden_length})")
@@ -132,21 +158,33 @@ class _Test:
                 name += "(1:1)" if each.is_string else "(1)"
         return [*lines, f"call check({number}, {name}); call scribble({number}, {name})"]
 
+    def relay(self) -> list[str]:
+        call = self.call(self.other, {n: f"a{n}" for n, _ in self.arguments})
+        if isinstance(self.signature.result, Record):  # Assigning one may call the runtime.
+            return [f"call check(0, {call}); call fill(0, a0)", "end"]
+        return [f"a0 = {call}" if self.signature.result else f"call {call}", "end"]
+
     def callee(self) -> list[str]:
         """Without BIND(C) it is an external procedure, to have a name that all agree on."""
         lines = self.head(self.own, *["use types"] * (not self.signature.is_bind_c))
         result = self.signature.result
         if self.signature.route == "relay":
-            call = self.call(self.other, {n: f"a{n}" for n, _ in self.arguments})
-            if isinstance(result, Record):  # Assigning one may call the runtime library.
-                return [*lines, f"call check(0, {call}); call fill(0, a0)", "end"]
-            return [*lines, f"a0 = {call}" if result else f"call {call}", "end"]
+            return [*lines, *self.relay()]
         lines += [line for n, each in self.arguments for line in self.receive(n, each)]
         if result:
             lines.append(
                 f"a0 = {self.dirtied(0, result)}" if _is_integer(result) else "call fill(0, a0)"
             )
-        return [*lines, "end"]
+        return [*lines, *["return 2"] * self.signature.has_labels, "end"]
+
+    def text_functions(self) -> list[str]:
+        """The external procedures that the caller passes."""
+        lines = []
+        for n, each in self.arguments:
+            if _mode(each) == "function":
+                lines += [f"function {self.driver}_{n}() result(a0)", "use types"]
+                lines += [self.dummy(0, each), f"call fill({n}, a0)", "end"]
+        return lines
 
     def route(self) -> tuple[list[str], str]:
         """The caller's first lines, and the name that it then calls."""
@@ -161,22 +199,28 @@ class _Test:
             "pointer": ([pointer, f"p => {other}"], "p", pointer, "p"),
             "component": ([holder, f"{member} => {other}"], "p", holder, member),
             "dummy": ([], other, self.procedure("", "p"), "p"),
+            FORWARDED: ([], f"for_{self.driver}", self.procedure("", "p"), "p"),
             "dispatch": (["type(dispatch) :: p"], "p", "class(dispatch) :: p", member),
         }
         setup, actual, dummy, name = ways[route]
         # Inlining would make the call direct, and give it the declaration's attributes.
         handover = ["!dir$ noinline", f"call via_{self.driver}({actual})", "end"]
+        if route == FORWARDED:
+            handover += [*self.head(actual), *self.relay()]
         return [start, *setup, *handover, f"subroutine via_{self.driver}(p)", dummy], name
 
     def caller(self) -> list[str]:
         declarations, before, after, actuals = [], [], [], {}
         for n, each in self.arguments:
-            if not is_absent(each):
+            if _mode(each) == "function":
+                actuals[n] = f"{self.driver}_{n}"
+                declarations.append(self.dummy(n, each).replace(f"a{n}*", f"{actuals[n]}*"))
+            elif not is_absent(each):
                 declaration, start = self.variable(n, each)
                 declarations.append(declaration)
                 before.append(f"call fill({n}, {start})")
                 actuals[n] = self.dirtied(n, each) if _is_integer(each) else f"a{n}"
-                after.append(f"call check{'Scribbled' * isinstance(each, Reference)}({n}, {start})")
+                after.append(f"call check{'Scribbled' * (_mode(each) not in COPIED)}({n}, {start})")
         first, name = self.route()
         call, result = self.call(name, actuals), self.signature.result
         if result and _is_integer(result):
@@ -184,6 +228,7 @@ class _Test:
             call = f"a0 = {call}\ncall checkWidened(0, int(a0, 8)); call check(0, a0)"
         else:
             call = f"call check(0, {call})" if result else f"call {call}"
+        call += "\n1 call require(0, .false._4)\n2 continue" * self.signature.has_labels
         return [*first, *declarations, *before, call, *after, "end"]
 
 
@@ -211,6 +256,7 @@ def _files(speller: FortranSpeller, tests: Sequence[_Test]) -> tuple[str, str]:
         interfaces += test.declare_other()
         inside += test.caller()
         (inside if test.signature.is_bind_c else outside).extend(test.callee())
+        outside += test.text_functions()
     interfaces += [*_holder(tests, "component"), *_holder(tests, "binding")]
     imports = f"use iso_c_binding, only: {_listed(sorted(speller.imports))}"
     return (

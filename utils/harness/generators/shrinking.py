@@ -48,6 +48,8 @@ def _smaller_types(each: Type) -> Iterator[Type]:
             yield replace(each, length=each.length - 1)
         yield from (replace(each, element=e) for e in _smaller_types(each.element))
     elif isinstance(each, Reference):
+        if each.mode in ("value", "function"):
+            return
         if each.mode != "ref":
             yield replace(each, mode="ref")
         for other in _smaller_types(each.referent):

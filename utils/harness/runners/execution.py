@@ -13,6 +13,7 @@ from pathlib import Path
 
 from harness.generators.c_programs import beside_gfortran, c_side, other_side_in_c
 from harness.generators.emitted_programs import emitted_side
+from harness.generators.f2c_programs import f2c_entries, f2c_side
 from harness.generators.fir_programs import fir_side
 from harness.generators.programs import count_checks, fortran_side, gfortran_side
 from harness.signatures import Signature
@@ -83,29 +84,41 @@ class Build:
         names = re.findall(r"bind\(c\) :: (t\d+)", types.read_text()) if types.exists() else []
         return "".join(f"long long _QMtypesEXdtX{name} = 1;\n" for name in names)
 
+    def compile_with_gfortran(self, convention: str, name: str, text: str) -> Path:
+        """In a folder of its own, as its modules have the same names as flang's."""
+        folder, output = self.folder / name, self.folder / f"{name}-gfortran.o"
+        folder.mkdir(exist_ok=True)
+        command = [self.target.gfortran, "-w", "-O2", "-ffree-line-length-none", "-c"]
+        command += ["-ff2c"] * (convention == "gfortran-f2c")
+        if not output.exists():
+            run([*command, self.write(f"{name}/{name}.f90", text), "-o", output], folder=folder)
+        return output
+
     def peer_objects(self, peer: str) -> list[Path]:
-        """All but the side under test, built by clang, gcc or gfortran."""
-        if peer == "gfortran":
-            # In a folder of its own, as its modules have the same names as flang's.
-            folder = self.folder / "gfortran"
-            folder.mkdir(exist_ok=True)
-            source = self.write("side.f90", gfortran_side(self.signatures))
-            output = self.folder / "side-gfortran.o"
-            if not output.exists():
-                run([self.target.gfortran, "-w", "-O2", "-c", source, "-o", output], folder=folder)
-            tables = self.write(
-                "tables.c", beside_gfortran(self.target, self.signatures) + self.descriptors()
-            )
-            return [output, *self.compile_c("gcc", [tables, HERE / "runtime.c"])]
+        """All but the side under test, built by clang, gcc, or the compiler of a convention."""
+        library = [HERE / "runtime.c", *[HERE / "freestanding.c"] * (not self.target.gcc)]
+        if peer not in ("clang", "gcc"):
+            tables = beside_gfortran(self.target, self.signatures) + self.descriptors()
+        if peer == "f2c":
+            translated = run(["f2c", "-w"], f2c_side(self.signatures))
+            header = Path("/usr/include/f2c.h").read_text()
+            sources = [self.write("tables.c", tables + f2c_entries(len(self.signatures)))]
+            sources.append(self.write("side.c", translated.replace('#include "f2c.h"', header)))
+            return self.compile_c("gcc" if self.target.gcc else "clang", [*sources, *library])
+        if peer.startswith("gfortran"):
+            side = self.compile_with_gfortran(peer, "side", gfortran_side(self.signatures))
+            return [side, *self.compile_c("gcc", [self.write("tables.c", tables), *library])]
         source = self.write("side.c", c_side(self.target, self.signatures) + self.descriptors())
-        library = [] if self.target.gcc else [HERE / "freestanding.c"]
-        return self.compile_c(peer, [source, HERE / "runtime.c", *library])
+        return self.compile_c(peer, [source, *library])
 
     def other_object(self, compiler: Sequence[str], language: str, level: str) -> Path:
         options = [f"-O{level}", "-c", "-o", "other.o"]
         if language == "c":
             source = self.write("other.c", other_side_in_c(self.target, self.signatures))
             return self.compile_c("clang", [source])[0]
+        if language.startswith("gfortran"):
+            text = "".join(fortran_side(self.signatures))
+            return self.compile_with_gfortran(language, "control", text)
         if language == "emitter":
             source = self.write(
                 "other.ll", emitted_side(Path(compiler[0]).parent, self.target, self.signatures)
