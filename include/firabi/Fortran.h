@@ -47,10 +47,12 @@ typedef struct FirabiInterface {
   const FirabiDummy *dummies;
   size_t numDummies;
   unsigned flags; ///< A set of FirabiInterfaceFlag.
+  FirabiConvention convention;
 } FirabiInterface;
 
 typedef enum FirabiPurpose {
-  FIRABI_PURPOSE_ADDRESS, ///< It is null for an absent dummy.
+  /// It is null for an absent dummy, and that of a copy for one with VALUE.
+  FIRABI_PURPOSE_ADDRESS,
   FIRABI_PURPOSE_VALUE,
   FIRABI_PURPOSE_LENGTH,
   FIRABI_PURPOSE_PRESENCE, ///< C's _Bool.

@@ -41,6 +41,8 @@ string(CONCAT RECOGNISE _ZNK7Fortran8evaluate18IntrinsicProcTable5ProbeERKNS0_19
 string(CONCAT LOWER_INTRINSIC _ZN3fir16genIntrinsicCallERNS_12FirOpBuilderEN4mlir8Location
   ERKNS_21IntrinsicHandlerEntryESt8optionalINS2_4TypeEEN4llvm8ArrayRefINS_13ExtendedValueEEE
   PN7Fortran5lower17AbstractConverterE)
+set(SIZE _ZNK4mlir10DataLayout11getTypeSizeENS_4TypeE)
+set(BITS _ZNK4mlir10DataLayout17getTypeSizeInBitsENS_4TypeE)
 set(READ_INPUT _ZN4llvm12MemoryBuffer8getSTDINEv)
 set(WRITE_MODULES _ZN7Fortran9semantics13ModFileWriter8WriteAllEv)
 string(CONCAT CALL_FLAGS _ZNK7Fortran5lower13CallInterfaceINS0_15CallerInterfaceEE
@@ -50,7 +52,8 @@ string(CONCAT MAKE_CALL _ZN3fir6CallOp6createERN4mlir9OpBuilderENS1_8LocationENS
   NS_21FortranInlineEnumAttrES8_NS1_5arith13FastMathFlagsE)
 set(hooks EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS IS_CONSTANT READ_IMAGE
   MAKE_PIPELINE DECLARE_MAPPERS CONVERT_HOLLERITH COMPUTE_OFFSETS LOWER HOST_TRIPLE RAISE
-  RECOGNISE LOWER_INTRINSIC MAKE_CONVERTER TRANSLATE READ_INPUT WRITE_MODULES CALL_FLAGS MAKE_CALL)
+  RECOGNISE LOWER_INTRINSIC MAKE_CONVERTER TRANSLATE READ_INPUT WRITE_MODULES CALL_FLAGS MAKE_CALL
+  SIZE BITS)
 
 # The linker can redirect only a call from one of flang's objects to another.
 firabi_llvm_archives(callers

@@ -178,6 +178,8 @@ typedef struct FlangHooks {
   bool (*rewrite)(MlirModule module, void *userData);
   unsigned (*bitsOfLength)(const char *triple); ///< A string's, in memory.
 
+  bool
+      padsX87; ///< In a struct, an f80 takes the room that it does in an array.
   unsigned bitsOfIndex; ///< In the conversion to LLVM's dialect.
   /// Runs on the LLVM IR, before it is optimised.
   void (*finish)(LLVMModuleRef module, void *userData);

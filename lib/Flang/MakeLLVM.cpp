@@ -2,6 +2,7 @@
 #include "Wrap.h"
 
 #include "mlir/Conversion/LLVMCommon/LoweringOptions.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 
@@ -18,6 +19,45 @@ void makeTargetConverter(void *converter, mlir::MLIRContext *context,
   if (currentHooks && hooksAt(FLANG_STEP_CONVERSION).bitsOfIndex)
     options.overrideIndexBitwidth(currentHooks->bitsOfIndex);
   makeOwnConverter(converter, context, options, layout);
+}
+
+static mlir::Type padded(mlir::Type type,
+                         llvm::DenseMap<mlir::Type, mlir::Type> &known) {
+  using mlir::LLVM::LLVMArrayType;
+  if (type.isF80())
+    return LLVMArrayType::get(type, 1);
+  if (auto array = mlir::dyn_cast<LLVMArrayType>(type))
+    return LLVMArrayType::get(padded(array.getElementType(), known),
+                              array.getNumElements());
+  auto record = mlir::dyn_cast<mlir::LLVM::LLVMStructType>(type);
+  if (!record || known.contains(type))
+    return record ? known[type] : type;
+  llvm::SmallVector<mlir::Type> members;
+  for (mlir::Type member : record.getBody())
+    members.push_back(padded(member, known));
+  return known[type] = mlir::LLVM::LLVMStructType::getLiteral(
+             type.getContext(), members, record.isPacked());
+}
+
+static mlir::Type toMeasure(mlir::Type type) {
+  llvm::DenseMap<mlir::Type, mlir::Type> known;
+  return currentHooks && currentHooks->padsX87 && !type.isF80()
+             ? padded(type, known)
+             : type;
+}
+
+using Measure = llvm::TypeSize(const void *layout, mlir::Type);
+Measure ownSize FLANG_ORIGINAL(FLANG_SIZE);
+Measure paddedSize FLANG_HOOK(FLANG_SIZE);
+Measure ownBits FLANG_ORIGINAL(FLANG_BITS);
+Measure paddedBits FLANG_HOOK(FLANG_BITS);
+
+llvm::TypeSize paddedSize(const void *layout, mlir::Type type) {
+  return ownSize(layout, toMeasure(type));
+}
+
+llvm::TypeSize paddedBits(const void *layout, mlir::Type type) {
+  return ownBits(layout, toMeasure(type));
 }
 
 using Translate = std::unique_ptr<llvm::Module>(mlir::Operation *,

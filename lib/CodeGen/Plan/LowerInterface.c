@@ -1,6 +1,6 @@
 // From a Fortran interface to the C signature that a convention gives it.
 #include "FortranConventions.h"
-#include "TypeInfo.h"
+#include "TargetTypes.h"
 
 typedef struct Lowerer {
   const FirabiFortranConvention *convention;
@@ -95,19 +95,38 @@ static const FirabiType *lowerResult(Lowerer *lowerer,
   return isString && convention->returnsStrings ? type : NULL;
 }
 
-static void lowerDummies(Lowerer *lowerer, const FirabiDummy *dummies,
-                         size_t count) {
+/// gfortran passes a string with VALUE as an array. Where one character would
+/// travel alike as an integer, it is one, so that the sender extends it.
+static bool addValue(Lowerer *lowerer, const FirabiInterface *procedure,
+                     size_t dummy, FirabiError *error) {
   FirabiTypeContext *context = lowerer->context;
-  for (size_t i = 0; i < count; ++i) {
-    const FirabiType *type = dummies[i].type;
+  const FirabiType *type = procedure->dummies[dummy].type;
+  FirabiPurpose purpose = FIRABI_PURPOSE_VALUE;
+  GCCArrays rule = type->system->layout.gccArrays;
+  if (isTextValue(procedure->dummies[dummy]) && rule == ARRAYS_BY_ADDRESS) {
+    purpose = FIRABI_PURPOSE_ADDRESS;
+    type = firabiTypeGetPointer(context);
+  } else if (type->kind == FIRABI_TYPE_CHARACTER) {
+    type = rule == ARRAYS_BY_OWN_RULE ||
+                   procedure->convention == FIRABI_CC_FASTCALL
+               ? firabiTypeGetArray(context, type, 1, error)
+               : firabiTypeGetInteger(context, 8 * (unsigned)type->size, false,
+                                      error);
+  }
+  add(lowerer, purpose, dummy, type);
+  return type;
+}
+
+static bool lowerDummies(Lowerer *lowerer, const FirabiInterface *procedure,
+                         FirabiError *error) {
+  const FirabiDummy *dummies = procedure->dummies;
+  size_t count = procedure->numDummies;
+  FirabiTypeContext *context = lowerer->context;
+  for (size_t i = 0; i < count; ++i)
     if (!goesByValue(lowerer, dummies[i]))
       add(lowerer, FIRABI_PURPOSE_ADDRESS, i, firabiTypeGetPointer(context));
-    else if (type->kind == FIRABI_TYPE_CHARACTER)
-      add(lowerer, FIRABI_PURPOSE_VALUE, i,
-          firabiTypeGetInteger(context, 8 * (unsigned)type->size, false, NULL));
-    else
-      add(lowerer, FIRABI_PURPOSE_VALUE, i, type);
-  }
+    else if (!addValue(lowerer, procedure, i, error))
+      return false;
   for (size_t i = 0; i < count; ++i)
     if (goesByValue(lowerer, dummies[i]) &&
         (dummies[i].flags & FIRABI_DUMMY_OPTIONAL))
@@ -120,6 +139,7 @@ static void lowerDummies(Lowerer *lowerer, const FirabiDummy *dummies,
                        dummies[i].type->kind == FIRABI_TYPE_CHARACTER_PROCEDURE
                            ? lowerer->convention->procedureLength
                            : lowerer->convention->stringLength));
+  return true;
 }
 
 bool firabiLowerInterface(const FirabiFortranConvention *convention,
@@ -146,9 +166,11 @@ bool firabiLowerInterface(const FirabiFortranConvention *convention,
                      procedure->dummies[i].type ? FIRABI_UNSUPPORTED
                                                 : FIRABI_INVALID,
                      "argument %zu: %s", i + 1, fault);
-  *signature = (FirabiSignature){lowerResult(&lowerer, procedure), types,
-                                 .flags = convention->signatureFlags};
-  lowerDummies(&lowerer, procedure->dummies, procedure->numDummies);
-  signature->numArguments = lowerer.count;
+  const FirabiType *returned = lowerResult(&lowerer, procedure);
+  if (!lowerDummies(&lowerer, procedure, error))
+    return false;
+  *signature = (FirabiSignature){returned, types, lowerer.count,
+                                 convention->signatureFlags,
+                                 .convention = procedure->convention};
   return true;
 }

@@ -57,7 +57,9 @@ static bool needsRuleOfC(const Planner *planner, const FirabiType *type) {
 
 static inline bool isLeftToFlang(const Planner *planner,
                                  const FirabiType *type) {
+  // flang has no fastcall, whose scalars must be marked for their registers.
   return (planner->signature->flags & FIRABI_SIGNATURE_FORTRAN) &&
+         planner->signature->convention != FIRABI_CC_FASTCALL &&
          !isAggregate(type) && !isPointer(type) && !needsRuleOfC(planner, type);
 }
 

@@ -131,6 +131,13 @@ static void classifyArgument64(Planner *planner, const FirabiType *type) {
     refusePlan(planner,
                "with GCC's rules gives a record of no bytes a register "
                "but no room on the stack");
+  if (followsGCC(planner) && isArray(type) && type->size < 8 && start < 48 &&
+      (planner->signature->flags & FIRABI_SIGNATURE_FORTRAN) &&
+      type->element->kind == FIRABI_TYPE_CHARACTER) {
+    because(planner, "gfortran's short string: at the low end of a register");
+    passAs(planner, llvmInteger(type->size), 0);
+    return;
+  }
   bool isOnStack =
       followsGCC(planner) && start >= 48 && abiIsOneIntegerToGCC(type);
   // clang puts an unnamed float in an FPR, where no va_arg looks, not even its
@@ -275,6 +282,7 @@ static const NamedABI abis64[] = {
 
 const TargetSpec abiSparc64 = {
     .layout = {.llvm = "E-m:e-i64:64-i128:128-n32:64-S128",
+               .gccArrays = ARRAYS_BY_OWN_RULE,
                .pointerSize = 8,
                .longDouble = FIRABI_SCALAR_FP128,
                .bigEndian = true},
@@ -288,6 +296,7 @@ const TargetSpec abiSparc64 = {
 
 const TargetSpec abiSparc32 = {
     .layout = {.llvm = "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64",
+               .gccArrays = ARRAYS_BY_ADDRESS,
                .pointerSize = 4,
                .quadAlignment = 8,
                .longDouble = FIRABI_SCALAR_FP128,

@@ -94,6 +94,7 @@ void abiUseWin64(TargetSpec *spec) {
       (Classifier){NULL, classifyResult, abiClassifyWin64Argument};
   spec->locator = &locator;
   spec->platform = PLATFORM_WINDOWS;
+  spec->layout.gccArrays = ARRAYS_BY_ADDRESS;
   spec->abis = abis;
   spec->announcesFloats = false;
 }

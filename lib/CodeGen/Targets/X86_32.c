@@ -28,6 +28,12 @@ static bool isFastOrVectorcall(const Planner *planner) {
          uses(planner, FIRABI_CC_VECTORCALL);
 }
 
+/// In GCC's fastcall, whatever is not a real uses up registers, even on the
+/// stack, and a result's address takes the first.
+static bool isFastcallOfGCC(const Planner *planner) {
+  return uses(planner, FIRABI_CC_FASTCALL) && followsGCC(planner);
+}
+
 /// vectorcall and regcall keep up to four like reals or vectors in XMMs.
 static bool isHomogeneous(const Planner *planner, const FirabiType *type) {
   if (!uses(planner, FIRABI_CC_VECTORCALL) && !uses(planner, FIRABI_CC_REGCALL))
@@ -80,7 +86,7 @@ static bool isReturnedInRegisters(const Planner *planner,
 }
 
 static void returnInMemory(Planner *planner, const FirabiType *type) {
-  if (!isFastOrVectorcall(planner))
+  if (!isFastOrVectorcall(planner) || isFastcallOfGCC(planner))
     spendOnPointer(planner);
   abiPassInMemory(planner, type, true, "returned in memory");
 }
@@ -263,8 +269,35 @@ static void classifyScalar(Planner *planner, const FirabiType *type) {
   passScalar(planner, type, 4);
 }
 
+static bool hasModeOfReal(const FirabiType *type) {
+  while (!isComplex(type) && isAggregate(type) && type->numMembers == 1)
+    type = fieldOf(type, 0).type;
+  return isReal(type) || isComplex(type);
+}
+
+static void classifyForFastcallOfGCC(Planner *planner, const FirabiType *type) {
+  bool fits = !hasModeOfReal(type) && takeFreeRegs(planner, type);
+  if (!isAggregate(type)) {
+    if (fits && type->size <= 4)
+      passInRegisters(planner);
+    passScalar(planner, type, 4);
+    return;
+  }
+  because(planner, "aggregates are copied to the stack");
+  if (!fits || !planner->budget.integers) {
+    passOnTheStack(planner, type);
+    return;
+  }
+  passInRegisters(planner);
+  abiPassPadding(planner, llvmInteger(4));
+  planner->attributes = 0;
+  passAs(planner, llvmInteger(4), 0);
+}
+
 static void classifyArgument(Planner *planner, const FirabiType *type) {
-  if (isHomogeneous(planner, type))
+  if (isFastcallOfGCC(planner) && type->size && !isVector(type))
+    classifyForFastcallOfGCC(planner, type);
+  else if (isHomogeneous(planner, type))
     classifyHomogeneous(planner, type);
   else if (isAggregate(type))
     classifyAggregate(planner, type);

@@ -12,6 +12,13 @@ typedef enum RecordRules {
   RULES_MICROSOFT
 } RecordRules;
 
+/// How GCC passes an array by value, which only gfortran's strings need.
+typedef enum GCCArrays {
+  ARRAYS_AS_RECORDS, ///< One of one byte then goes where an integer would.
+  ARRAYS_BY_OWN_RULE,
+  ARRAYS_BY_ADDRESS
+} GCCArrays;
+
 /// Alignments are in bytes; 0 means the type's own size.
 typedef struct Layout {
   const char *llvm;
@@ -21,6 +28,7 @@ typedef struct Layout {
   uint8_t maxVectorAlignment;
   uint8_t llvmVector128Alignment, llvmInt128Alignment; ///< If not C's.
   uint8_t recordRules;                                 ///< A RecordRules.
+  uint8_t gccArrays;                                   ///< A GCCArrays.
   uint8_t registerSize; ///< If it is not that of a pointer.
   uint8_t longSize;
   uint8_t longDouble; ///< A FirabiScalar.

@@ -69,11 +69,13 @@ static MlirOperation addForwarder(Editor *editor, const char *name,
   MlirValue *operands = allocateIn(editor->task, count, sizeof *operands);
   for (size_t i = 0; i < count; ++i)
     operands[i] = argumentOf(editor, i);
+  MlirValue saved = result.ptr && firTypeIsARecord(result)
+                        ? buildTemporary(editor, result)
+                        : (MlirValue){0};
   MlirOperation call =
       buildCall(editor, symbolOf(editor, function), result, operands, count);
   MlirValue value = result.ptr ? resultOf(call) : (MlirValue){0};
-  if (result.ptr && firTypeIsARecord(result)) {
-    MlirValue saved = buildTemporary(editor, result);
+  if (saved.ptr) {
     MlirOperationState state =
         mlirOperationStateGet(str("fir.save_result"), builder->at.location);
     MlirNamedAttribute segments = named(

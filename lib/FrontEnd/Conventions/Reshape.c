@@ -132,7 +132,8 @@ static MlirValue send(Editor *editor, const Shape *shape, size_t index,
     return markedLength(editor, shape, argument.dummy, type);
   MlirValue part =
       partOf(editor, given, argument.purpose == FIRABI_PURPOSE_LENGTH);
-  if (!markOf(shape, argument.dummy, VALUE_MARK).ptr)
+  if (argument.purpose != FIRABI_PURPOSE_VALUE ||
+      !markOf(shape, argument.dummy, VALUE_MARK).ptr)
     return rwConvert(&editor->builder, part, type);
   if (markOf(shape, argument.dummy, "fir.optional").ptr)
     part = choose(editor, isPresent(editor, part), part,
@@ -187,7 +188,8 @@ static MlirValue receive(Editor *editor, const Shape *shape, size_t input,
                          Received from) {
   Builder *builder = &editor->builder;
   MlirType type = inputOf(shape->source.type, input);
-  if (markOf(shape, input, VALUE_MARK).ptr) {
+  if (markOf(shape, input, VALUE_MARK).ptr &&
+      !firTypeIsAnAddress(mlirValueGetType(from.main))) {
     MlirValue value = from.main;
     from.main = buildTemporary(editor, mlirValueGetType(value));
     BUILD(builder, OP_STORE, .operands = {value, from.main});

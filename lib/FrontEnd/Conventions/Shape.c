@@ -11,11 +11,13 @@ Interface interfaceOf(MlirOperation op, MlirModule module) {
       attributeOf(mlirModuleGetOperation(module), "fir.defaultkind");
   if (isNamed(op, "fir.call"))
     return (Interface){mlirValueGetType(mlirOperationGetOperand(op, 0)),
-                       attributeOf(op, ARGUMENTS_MARK), kinds, false};
+                       attributeOf(op, ARGUMENTS_MARK), kinds, false,
+                       importCall(op).convention};
   return (Interface){
       mlirTypeAttrGetValue(attributeOf(op, "function_type")),
       attributeOf(op, "arg_attrs"), kinds,
-      firProcedureFlagsHaveElemental(attributeOf(op, "fir.proc_attrs"))};
+      firProcedureFlagsHaveElemental(attributeOf(op, "fir.proc_attrs")),
+      importProcedure(op).convention};
 }
 
 static bool holdsDescriptor(Map *seen, MlirType type) {
@@ -133,10 +135,15 @@ static MlirType spellArgument(const Interface *source, FirabiArgument argument,
   MlirType type =
       mlirFunctionTypeGetInput(source->type, (intptr_t)argument.dummy);
   MlirAttribute marks = elementAt(source->arguments, argument.dummy);
-  if (findIn(marks, VALUE_MARK).ptr)
-    return firTypeIsABoxChar(type) && !isAggregate(layout)
-               ? spellInteger(context, layout, false)
-               : valueTypeOf(type, marks);
+  if (argument.purpose == FIRABI_PURPOSE_VALUE && !firTypeIsABoxChar(type))
+    return findIn(marks, VALUE_MARK).ptr ? pointeeOrSelf(type) : type;
+  if (argument.purpose == FIRABI_PURPOSE_VALUE)
+    return isArray(layout)
+               ? firSequenceTypeGet(
+                     firCharacterTypeGet(context,
+                                         (unsigned)layout->element->size, 1),
+                     (int64_t)layout->numMembers)
+               : spellInteger(context, layout, false);
   if (firTypeIsABoxChar(type))
     return firReferenceTypeGet(firCharacterTypeGet(
         context, firCharacterTypeGetKind(firBoxCharTypeGetElement(type)),
@@ -168,7 +175,8 @@ const Shape *findShape(Task *task, Importer *importer,
   FirabiDummy *dummies = allocateIn(task, end, sizeof *dummies);
   FirabiInterface procedure = {
       .dummies = dummies,
-      .flags = source.isElemental ? FIRABI_INTERFACE_ELEMENTAL : 0};
+      .flags = source.isElemental ? FIRABI_INTERFACE_ELEMENTAL : 0,
+      .convention = source.convention};
   for (size_t i = first; i + hasLink < end; ++i) {
     FirabiDummy *dummy = &dummies[procedure.numDummies++];
     *dummy = importDummy(importer,

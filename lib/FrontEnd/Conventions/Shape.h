@@ -11,6 +11,7 @@ typedef struct Interface {
   MlirAttribute arguments; ///< Their attributes, with Marks.h's. May be null.
   MlirAttribute defaultKinds; ///< The module's "fir.defaultkind". May be null.
   bool isElemental;
+  FirabiConvention convention;
 } Interface;
 
 /// Of a func.func, or of an indirect fir.call, in `module`.

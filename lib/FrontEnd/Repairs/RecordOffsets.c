@@ -114,6 +114,9 @@ static const char *layOut(FlangRecord *record, void *userData) {
 
 void layOutRecords(Repairer *repairer) {
   repairer->hooks.layOut = layOut;
+  // MLIR gives an f80 ten bytes, so a descriptor or an allocation would be
+  // short.
+  repairer->hooks.padsX87 = repairer->target->types.layout.x87Size;
   // It pads BIND(C) types for AIX only if it believes that it runs there.
   if (repairer->target->types.layout.recordRules == RULES_AIX)
     repairer->hooks.hostTriple = firabiTargetGetTriple(repairer->target);

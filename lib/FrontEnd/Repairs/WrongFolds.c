@@ -99,6 +99,10 @@ static bool asksOfBrainFloat(Reference reference) {
   return argumentAt(reference, 1).kind == 3;
 }
 
+static bool isBrainFloat(Reference reference) {
+  return argumentAt(reference, 0).kind == 3;
+}
+
 /// The folder's approximation has the range of a REAL(8).
 static bool exceedsDouble(Reference reference) {
   FlangArgument x = argumentAt(reference, 0);
@@ -125,6 +129,8 @@ static const char *renameIntrinsic(const char *name,
       {"__builtin_ieee_is_normal", "ieee_is_normal", changesClass},
       {"__builtin_ieee_support_rounding", "ieee_support_rounding",
        asksOfBrainFloat},
+      {"__builtin_ieee_support_standard", "ieee_support_standard",
+       isBrainFloat},
       {"cshift", "__builtin_cshift", hasLargeShift},
       {"eoshift", "__builtin_eoshift", hasLargeShift},
       {"aint", "__builtin_aint", changesKind},

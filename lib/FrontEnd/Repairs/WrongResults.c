@@ -195,13 +195,28 @@ static MlirValue loadMode(const Site *site, MlirValue address) {
                .operands = {convert(site, address, firReferenceTypeGet(byte))});
 }
 
-/// WrongFolds.c says why a REAL(3) has only one mode.
-static MlirValue lowerSupportRounding(const Site *site) {
-  MlirType type = site->y.ptr ? typeOf(site->y) : site->call->result;
+/// `value` may be null.
+static bool holdsBrainFloats(MlirValue value) {
+  if (!value.ptr)
+    return false;
+  MlirType type = typeOf(value);
   while (firTypeGetPointee(type).ptr)
     type = firTypeGetPointee(type);
-  if (!mlirTypeIsABF16(
-          firTypeIsASequence(type) ? firSequenceTypeGetElement(type) : type))
+  return mlirTypeIsABF16(
+      firTypeIsASequence(type) ? firSequenceTypeGetElement(type) : type);
+}
+
+static MlirValue lowerSupportStandard(const Site *site) {
+  Builder *builder = &site->editor->builder;
+  return holdsBrainFloats(site->x)
+             ? convert(site, rwConstant(builder, integerType(builder, 1), 0),
+                       site->call->result)
+             : none;
+}
+
+/// WrongFolds.c says why a REAL(3) has only one mode.
+static MlirValue lowerSupportRounding(const Site *site) {
+  if (!holdsBrainFloats(site->y))
     return none;
   MlirValue mode = loadMode(site, site->x);
   return convert(
@@ -420,6 +435,7 @@ static MlirValue lowerIntrinsic(const FlangIntrinsic *call, void *repairer) {
                {"ieee_real", lowerIeeeReal},
                {"ieee_rint", lowerRoundedByMode},
                {"ieee_support_rounding", lowerSupportRounding},
+               {"ieee_support_standard", lowerSupportStandard},
                {"ieee_unordered", lowerIntegerOutOfRange},
                {"ieee_value", lowerIeeeValue},
                {"is_iostat_end", lowerIsIostat},

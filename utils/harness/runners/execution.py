@@ -8,7 +8,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.generators.c_programs import beside_gfortran, c_side, other_side_in_c
@@ -117,7 +117,8 @@ class Build:
             source = self.write("other.c", other_side_in_c(self.target, self.signatures))
             return self.compile_c("clang", [source])[0]
         if language.startswith("gfortran"):
-            text = "".join(fortran_side(self.signatures))
+            direct = [replace(each, route="direct") for each in self.signatures]
+            text = re.sub(r"\b(types|procedures)\b", r"own_\1", "".join(fortran_side(direct)))
             return self.compile_with_gfortran(language, "control", text)
         if language == "emitter":
             source = self.write(

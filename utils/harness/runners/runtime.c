@@ -114,6 +114,19 @@ void checkGuard(const unsigned char *guard) {
 char ptrDescriptor __asm__("_QM__fortran_builtinsEXdtX__builtin_c_ptr");
 char funptrDescriptor __asm__("_QM__fortran_builtinsEXdtX__builtin_c_funptr");
 
+typedef struct Descriptor {
+  volatile char *address;
+  unsigned long long size;
+} Descriptor;
+
+/// At -O0, flang has its runtime copy a record with VALUE.
+void copyRecord(const Descriptor *to,
+                const Descriptor *from) __asm__("_FortranAAssignTemporary");
+void copyRecord(const Descriptor *to, const Descriptor *from) {
+  for (unsigned i = 0; i < from->size; ++i)
+    to->address[i] = from->address[i];
+}
+
 #if defined(__clang__) && defined(__SSE2__)
 /// On x86 LLVM may move a bfloat through a float, and libgcc 12 has no way
 /// back. Such a float is exact, so nothing is rounded.
