@@ -12,7 +12,7 @@ function(firabi_add_unit_test name)
   add_test(NAME ${name} COMMAND unit-${name})
 endfunction()
 
-foreach(name targets types records plans properties)
+foreach(name targets types records plans properties conventions)
   firabi_add_unit_test(${name} firabi_core)
 endforeach()
 firabi_add_unit_test(threads firabi_core Threads::Threads)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.generators.c_types import gcc_takes, generate_c
-from harness.generators.calls import generate_calls, generate_for, objection
+from harness.generators.calls import generate_calls, generate_for, misleads_gfortran, objection
 from harness.generators.shrinking import smaller
 from harness.runners.execution import Build, link, suited
 from harness.signatures import Signature, generate, parse_lines
@@ -114,7 +114,7 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
         if reason := objection(signature, options.convention):
             raise ValueError(f"{reason} in '{signature}'")
     if options.convention != "flang":
-        seed = f"{options.seed} {target.name}"
+        seed = f"{options.seed} {target.name} {options.convention}"
         return listed + generate_for(options.convention, seed, target, options.count)
     if options.source == "emitter":
         for_gcc = "gcc" in peers_for(target, options)
@@ -156,7 +156,10 @@ def judge(
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += describe_broken(trial, list(broken))
     if trial.convention.startswith("gfortran") and faults:
-        broken = replace(trial, language=peer).failing(list(faults))
+        # Against itself, it gets some of the misleading ones right by luck.
+        own = {each: fault for each, fault in faults.items() if misleads_gfortran(each)}
+        own |= replace(trial, language=peer).failing([s for s in faults if s not in own])
+        broken = {each: fault for each, fault in own.items() if not fault.startswith("refused")}
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += f"  (gfortran fails against itself on {len(broken)})" * bool(broken)
     if peer != "clang" and trial.convention == "flang" and not trial.target.follows_gcc and faults:
@@ -200,7 +203,9 @@ def check(targets: Sequence[Target], compiler: Sequence[str], options: argparse.
     for target in targets:
         settings = [(level, p) for level in options.levels for p in peers_for(target, options)]
         signatures = signatures_for(target, options)
-        batches = [signatures[i : i + BATCH] for i in range(0, len(signatures), BATCH)]
+        # Each external procedure reads the whole batch's module, so small batches are quicker.
+        size = BATCH if options.convention == "flang" else BATCH // 5
+        batches = [signatures[i : i + size] for i in range(0, len(signatures), size)]
         trial = Trial(target, compiler, options.source, settings, options.convention)
         plans.append((trial, signatures, batches))
     jobs = [(trial, batch) for trial, _, batches in plans for batch in batches]

@@ -130,7 +130,9 @@ MlirType firSequenceTypeGet(MlirType element, int64_t extent) {
 
 MlirType firCharacterTypeGet(MlirContext context, unsigned kind,
                              int64_t length) {
-  return wrap(fir::CharacterType::get(unwrap(context), kind, length));
+  return wrap(fir::CharacterType::get(
+      unwrap(context), kind,
+      length == FIR_DYNAMIC ? fir::CharacterType::unknownLen() : length));
 }
 
 MlirType firBoxTypeGet(MlirType element) {

@@ -100,6 +100,10 @@ static json_t *summarizeFunction(Task *task, const json_t *function,
   if (json_is_object(json_object_get(function, "result")))
     json_array_append_new(values,
                           summarize(task, json_object_get(function, "result")));
+  // Conventions share the target's layout, and an address would seem to differ.
+  for (size_t i = 0; byConvention && i < json_array_size(values); ++i)
+    json_object_update_new(json_array_get(values, i),
+                           json_pack("{sn s[]}", "size", "offsets"));
   return values;
 }
 

@@ -58,6 +58,8 @@ static MlirOperation addForwarder(Editor *editor, const char *name,
                         ? mlirFunctionTypeGetResult(interface.type, 0)
                         : (MlirType){0};
   MlirOperation forwarder = beginFunction(editor, name, result, inputs, count);
+  builder->at.location = mlirOperationGetLocation(function);
+  mlirOperationSetLocation(forwarder, builder->at.location);
   mlirOperationSetInherentAttributeByName(forwarder, str("arg_attrs"),
                                           interface.arguments);
   if (!hasAttribute(function, "fir.host_symbol"))
@@ -199,31 +201,14 @@ void refuseCalleePops(Editor *editor) {
   }
 }
 
-/// A procedure that is known only when the program runs has the convention, and
-/// no forwarder can be made for it.
-static void checkReduction(Follower *follower, Use use) {
-  Editor *editor = follower->editor;
-  MlirValue value = mlirOperationGetOperand(use.op, use.operand);
-  MlirType type = mlirValueGetType(value);
-  MlirType result = mlirFunctionTypeGetNumResults(type)
-                        ? mlirFunctionTypeGetResult(type, 0)
-                        : (MlirType){0};
-  if (!result.ptr || mlirTypeIsAComplex(result) ||
-      (follower->rules->returnsAsF2C && mlirTypeIsAF32(result)) ||
-      !(mlirTypeIsAFloat(result) || mlirTypeIsAInteger(result)))
-    refuseAt(editor, use.op,
-             formatIn(editor->task,
-                      "under the %s convention, REDUCE of this type cannot "
-                      "take a dummy procedure or a procedure pointer",
-                      follower->rules->name));
-}
-
 static void keepFlangsConvention(Follower *follower, Use use) {
   Editor *editor = follower->editor;
   MlirValue value = mlirOperationGetOperand(use.op, use.operand);
   MlirOperation function = functionIn(editor, value);
   if (!function.ptr) {
-    checkReduction(follower, use);
+    refuseAt(editor, use.op,
+             "under this convention, REDUCE cannot take a dummy procedure or a "
+             "procedure pointer");
     return;
   }
   const char *symbol = symbolOf(editor, function);

@@ -1,5 +1,6 @@
 // flang adds one underscore to the name of an external procedure or a COMMON
-// block. This renames those to which the convention does something else.
+// block. This renames those to which the convention does something else, and
+// aligns a block as the other compiler expects.
 #include "Follow.h"
 
 #include "Editor.h"
@@ -57,6 +58,16 @@ static void giveSymbol(Editor *editor, Renaming *renaming, MlirOperation op,
                                   mlirStringAttrGet(context, str(symbol)));
 }
 
+/// gfortran's code may assume the widest alignment of any vector. The linker
+/// sees to that only for a block with no initial value; others are tuples.
+static void alignInitialisedCommon(Editor *editor, MlirOperation op) {
+  if (isNamed(op, "fir.global") &&
+      mlirTypeIsATuple(mlirTypeAttrGetValue(attributeOf(op, "type"))) &&
+      !hasPrefix(stringOf(attributeOf(op, "sym_name")), "_Q"))
+    mlirOperationSetAttributeByName(op, str("alignment"),
+                                    integerAttribute(&editor->builder, 64, 64));
+}
+
 void spellSymbols(Editor *editor) {
   Choice choice = editor->repairer->choice;
   const Choice flang = {abiGetConvention(CONVENTION_FLANG),
@@ -67,6 +78,7 @@ void spellSymbols(Editor *editor) {
   for (MlirOperation op =
            mlirBlockGetFirstOperation(mlirModuleGetBody(editor->module));
        op.ptr; op = mlirOperationGetNextInBlock(op)) {
+    alignInitialisedCommon(editor, op);
     const char *name = sourceNameOf(editor->task, op);
     const char *symbol = name ? spellSymbol(editor->task, choice, name) : NULL;
     if (name && strcmp(symbol, spellSymbol(editor->task, flang, name)) != 0)

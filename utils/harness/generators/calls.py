@@ -22,7 +22,9 @@ from harness.signatures import (
     Scalar,
     Signature,
     Type,
+    flatten_array,
     generate,
+    referent,
 )
 from harness.targets import Target
 
@@ -62,6 +64,20 @@ def objection(signature: Signature, convention: str = "flang") -> str:
 def needs_fortran(signature: Signature) -> bool:
     """Whether it has anything that only this module draws."""
     return bool(re.search(rf":|\bc_|funptr|{'|'.join(MODES)}", str(signature)))
+
+
+def misleads_gfortran(signature: Signature) -> bool:
+    """gfortran 12's callers pass presence flags before lengths, but its callees mix the two."""
+    has_text = False
+    for each in signature.arguments:
+        if has_text and isinstance(each, Reference) and each.mode in ("given", "omitted"):
+            return True
+        has_text |= _is_text(each)
+    return False
+
+
+def _is_text(each: Type) -> bool:
+    return flatten_array(referent(each))[0] == Scalar("char")
 
 
 class _Varier:
@@ -165,6 +181,8 @@ class _ConventionVarier(_Varier):
     def for_gfortran(self, signature: Signature, has_attributes: bool) -> Signature:
         interface = "plain" if self.chance(0.8) else "implicit"
         arguments = [self.renamed(each, 0.05) for each in signature.arguments]
+        if self.chance(0.6):  # The rest may use up the registers.
+            del arguments[:-2]
         extra: list[Type] = [self.reference(interface) for _ in range(self.random.randint(0, 3))]
         if interface == "plain":
             extra += [self.special() for _ in range(self.random.choice((0, 0, 1, 2, 3)))]
@@ -172,8 +190,8 @@ class _ConventionVarier(_Varier):
             arguments = [self.without_bind_c(each) for each in arguments]
         for each in extra:
             arguments.insert(self.random.randint(0, len(arguments)), each)
-        if self.chance(0.9):  # gfortran 12 fails against itself if a string comes first.
-            arguments.sort(key=lambda each: "char" in str(each) and "{" not in str(each))
+        if self.chance(0.9):  # Otherwise it may mislead gfortran.
+            arguments.sort(key=_is_text)
         result = self.result(signature.result, ("f32", "c32", "c64"))
         signature = self.routed(Signature(tuple(arguments), result, interface))
         if has_attributes and interface == "plain" and signature.route not in _BOUND:

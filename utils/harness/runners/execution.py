@@ -101,7 +101,7 @@ class Build:
             tables = beside_gfortran(self.target, self.signatures) + self.descriptors()
         if peer == "f2c":
             translated = run(["f2c", "-w"], f2c_side(self.signatures))
-            header = Path("/usr/include/f2c.h").read_text()
+            header = Path("/usr/include/f2c.h").read_text().replace("inttypes.h", "stdint.h")
             sources = [self.write("tables.c", tables + f2c_entries(len(self.signatures)))]
             sources.append(self.write("side.c", translated.replace('#include "f2c.h"', header)))
             return self.compile_c("gcc" if self.target.gcc else "clang", [*sources, *library])
