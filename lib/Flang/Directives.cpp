@@ -70,7 +70,7 @@ static Scope &innermostAt(Scope &scope, CharBlock place) {
   for (Scope &child : scope.children())
     if (!child.IsDerivedType() && child.sourceRange().Contains(place))
       return innermostAt(child, place);
-    else if (child.IsModuleFile()) // A submodule lies inside its parent.
+    else if (child.kind() == Scope::Kind::Module) // It holds its submodules.
       if (Scope &inner = innermostAt(child, place); &inner != &child)
         return inner;
   return scope;

@@ -2,6 +2,7 @@
 
 #include "Editor.h"
 #include "Follow.h"
+#include "Forwarders.h"
 #include "Marks.h"
 #include "Repairs.h"
 

@@ -5,7 +5,6 @@
 #include "Repairer.h"
 
 Edit followConvention;       ///< Follow.c
-Edit refuseCalleePops;       ///< Follow.c
 Edit spellSymbols;           ///< Symbols.c
 Repair readVendorAttributes; ///< VendorAttributes.c
 Edit noteDLLSymbols;         ///< DLLs.c

@@ -6,12 +6,6 @@ static MlirType inputOf(MlirType function, size_t index) {
   return mlirFunctionTypeGetInput(function, (intptr_t)index);
 }
 
-static MlirType resultTypeOf(MlirType function) {
-  return mlirFunctionTypeGetNumResults(function)
-             ? mlirFunctionTypeGetResult(function, 0)
-             : (MlirType){0};
-}
-
 static MlirAttribute markOf(const Shape *shape, size_t input,
                             const char *name) {
   return findIn(elementAt(shape->source.arguments, input), name);
@@ -35,12 +29,6 @@ static MlirAttribute memberAt(const Builder *builder, int64_t index) {
   MlirAttribute step =
       mlirIntegerAttrGet(mlirIndexTypeGet(builder->context), index);
   return mlirArrayAttrGet(builder->context, 1, &step);
-}
-
-static MlirType addressOfString(MlirType boxchar) {
-  return firReferenceTypeGet(firCharacterTypeGet(
-      mlirTypeGetContext(boxchar),
-      firCharacterTypeGetKind(firBoxCharTypeGetElement(boxchar)), FIR_DYNAMIC));
 }
 
 /// Part 0 of a string or a character procedure is its address, and part 1 its

@@ -121,6 +121,12 @@ static MlirType spellInteger(MlirContext context, const FirabiType *type,
                   : mlirIntegerTypeUnsignedGet(context, bits);
 }
 
+MlirType addressOfString(MlirType boxchar) {
+  return firReferenceTypeGet(firCharacterTypeGet(
+      mlirTypeGetContext(boxchar),
+      firCharacterTypeGetKind(firBoxCharTypeGetElement(boxchar)), FIR_DYNAMIC));
+}
+
 static MlirType spellArgument(const Interface *source, FirabiArgument argument,
                               const FirabiType *layout) {
   MlirContext context = mlirTypeGetContext(source->type);
@@ -145,9 +151,7 @@ static MlirType spellArgument(const Interface *source, FirabiArgument argument,
                      (int64_t)layout->numMembers)
                : spellInteger(context, layout, false);
   if (firTypeIsABoxChar(type))
-    return firReferenceTypeGet(firCharacterTypeGet(
-        context, firCharacterTypeGetKind(firBoxCharTypeGetElement(type)),
-        FIR_DYNAMIC));
+    return addressOfString(type);
   return firTypeIsACharacterProcedureTuple(type) ? mlirTupleTypeGetType(type, 0)
                                                  : type;
 }

@@ -34,6 +34,9 @@ const Shape *findShape(Task *task, Importer *importer,
                        const FirabiFortranConvention *rules, Interface source,
                        FirabiError *error);
 
+/// The type of the address in a !fir.boxchar.
+MlirType addressOfString(MlirType boxchar);
+
 /// The Fortran name of an external procedure that a convention applies to; else
 /// NULL.
 const char *externalName(Task *task, MlirOperation function);

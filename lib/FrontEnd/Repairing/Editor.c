@@ -122,6 +122,14 @@ static void enter(Editor *editor, MlirOperation op, const MlirType *arguments,
   mlirRegionAppendOwnedBlock(mlirOperationGetFirstRegion(op), entry);
 }
 
+MlirType *inputsOf(Editor *editor, MlirType function) {
+  MlirType *inputs =
+      allocateIn(editor->task, numInputsOf(function), sizeof *inputs);
+  for (size_t i = 0; i < numInputsOf(function); ++i)
+    inputs[i] = mlirFunctionTypeGetInput(function, (intptr_t)i);
+  return inputs;
+}
+
 static MlirType functionType(const Editor *editor, MlirType result,
                              const MlirType *inputs, size_t count) {
   return mlirFunctionTypeGet(editor->builder.context, (intptr_t)count, inputs,

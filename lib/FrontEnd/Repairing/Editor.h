@@ -50,6 +50,18 @@ static inline void replaceResult(MlirOperation op, MlirValue value) {
   mlirOperationDestroy(op);
 }
 
+static inline size_t numInputsOf(MlirType function) {
+  return (size_t)mlirFunctionTypeGetNumInputs(function);
+}
+/// A copy, which the caller may change.
+MlirType *inputsOf(Editor *editor, MlirType function);
+/// Null if it has none.
+static inline MlirType resultTypeOf(MlirType function) {
+  return mlirFunctionTypeGetNumResults(function)
+             ? mlirFunctionTypeGetResult(function, 0)
+             : (MlirType){0};
+}
+
 /// Adds a function that only this module sees, and goes to its empty entry.
 /// `result` may be null.
 MlirOperation beginFunction(Editor *editor, const char *name, MlirType result,

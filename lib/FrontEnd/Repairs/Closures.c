@@ -20,24 +20,6 @@ static const char *nameIn(Editor *editor, Pool pool, const char *role) {
   return formatIn(editor->task, "firabi.%s%zu", role, pool.number);
 }
 
-static size_t numInputsOf(MlirType type) {
-  return (size_t)mlirFunctionTypeGetNumInputs(type);
-}
-
-static MlirType *inputsOf(Editor *editor, MlirType type) {
-  MlirType *inputs =
-      allocateIn(editor->task, numInputsOf(type), sizeof *inputs);
-  for (size_t i = 0; i < numInputsOf(type); ++i)
-    inputs[i] = mlirFunctionTypeGetInput(type, (intptr_t)i);
-  return inputs;
-}
-
-static MlirType resultTypeOf(MlirType type) {
-  return mlirFunctionTypeGetNumResults(type)
-             ? mlirFunctionTypeGetResult(type, 0)
-             : (MlirType){0};
-}
-
 static MlirType byteAddress(const Editor *editor) {
   return firReferenceTypeGet(integerType(&editor->builder, 8));
 }
