@@ -37,7 +37,8 @@ LIKE_GFORTRAN = "as with the target's gfortran"
 LISTED = "differ for a listed reason"
 UNEXPLAINED = "unexplained"
 KIND_ERROR = re.compile(
-    rb":\d+:\d+: error: .*((REAL|COMPLEX)\(KIND=(10|16|-\d)\) is not|there is no REAL\(10\))"
+    rb":\d+:\d+: error: .*"
+    rb"((REAL|COMPLEX|INTEGER)\(KIND=(10|16|-\d)\) is not|there is no REAL\(10\))"
 )
 
 

@@ -55,6 +55,10 @@ static int compile(FlangCommand command, void *userData) {
   // The pass records the ABI in the module, so flang must not do so too.
   Words rest = without(task, &job, isABIOption);
   rest = without(task, &rest, isConventionOption);
+  // Otherwise a Cray pointee is assumed to overlap only a TARGET.
+  if (!findOption(&rest, "-unsafe-cray-pointers") &&
+      !findOption(&invocation->given, "-fno-unsafe-cray-pointers"))
+    addWords(task, &rest, "-mmlir", "-unsafe-cray-pointers", NULL);
   addUsualFeature(task, &invocation->given, triple, &rest);
   return !compileWithRepairs(task, &rest, &options, invocation->choice);
 }
