@@ -69,8 +69,8 @@ static void retype(Editor *editor, MlirOperation op, MlirType type,
   MlirType old = mlirValueGetType(address);
   mlirValueSetType(address, firReferenceTypeGet(type));
   insertAfter(builder, op);
-  MlirValue start = BUILD(builder, OP_CONVERT, .results = {old},
-                          .operands = {address});
+  MlirValue start =
+      BUILD(builder, OP_CONVERT, .results = {old}, .operands = {address});
   MlirOperation first = definitionOf(start);
   if (skipped)
     start = rwConvert(

@@ -27,7 +27,7 @@ Edit mendConversions;       ///< Conversions.c
 Edit mendWideMaxval;        ///< WideMaxval.c
 Edit refuseBrainFloats;     ///< BrainFloats.c
 Edit refuseQuadMath;        ///< QuadMath.c
-Edit alignEquivalences; ///< EquivalenceAlignment.c
+Edit alignEquivalences;     ///< EquivalenceAlignment.c
 Edit mendPassedDim;         ///< PassedDim.c
 Edit reduceShifts;          ///< Shifts.c
 Edit keepUnreadLogicals;    ///< LogicalInput.c
