@@ -23,7 +23,7 @@ void takeDirectives(CharBlock scanned) {
     std::string text = line.drop_front(start.size()).str();
     if (!currentHooks->takesDirective(text.c_str()))
       continue;
-    takenDirectives.emplace_back(CharBlock(line.data(), 1), text);
+    takenDirectives.emplace_back(CharBlock(line.begin(), 1), text);
     std::fill_n(const_cast<char *>(line.data()), line.size(), ' ');
   }
 }

@@ -201,7 +201,8 @@ static int parseOptions(int argc, char **argv, Options *options) {
 int main(int argc, char **argv) {
   static Options options = {.input = "-", .output = "-"};
   Words others = {0};
-  for (int i = 0; i < argc; ++i)
+  addWord(&task, &others, argv[0]);
+  for (int i = 1; i < argc; ++i)
     if (!isConventionOption(argv[i]))
       addWord(&task, &others, argv[i]);
   if (!readChoice(&task, &(Words){(const char **)argv, (size_t)argc}, NULL,

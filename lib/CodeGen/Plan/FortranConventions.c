@@ -37,7 +37,7 @@ static const FirabiFortranConvention conventions[] = {
                         .underscores = FIRABI_UNDERSCORES_SECOND,
                         .blankCommon = "_BLNK__"},
     // A string has no hidden length (Fortran 2018, 18.3.6).
-    [CONVENTION_BIND_C] = {"BIND(C)"},
+    [CONVENTION_BIND_C] = {.name = "BIND(C)"},
     [CONVENTION_RUNTIME] = {"runtime", .stringLength = HIDDEN_INDEX},
     [CONVENTION_GCC_LIBRARY] = {"library", FIRABI_SIGNATURE_GCC,
                                 .stringLength = HIDDEN_INDEX},
