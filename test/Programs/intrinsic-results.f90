@@ -30,6 +30,7 @@ if (out_of_range(large, 1.0) .or. .not. out_of_range(large**2, 1.0)) error stop 
 x = ieee_value(x, ieee_quiet_nan)
 call ieee_set_flag(ieee_invalid, .false.)
 holds = ieee_quiet_lt(x, large) .or. ieee_quiet_ge(x, large) .or. ieee_quiet_gt(-large, almost)
+if (ieee_quiet_gt(0d0, x)) error stop 'a NaN below zero'
 call ieee_get_flag(ieee_invalid, is_invalid)
 almost = 0
 if (ieee_class(almost / almost) /= ieee_quiet_nan) error stop 'the class of a NaN'

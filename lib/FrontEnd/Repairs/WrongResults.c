@@ -1,6 +1,7 @@
 // flang's code for a few intrinsics is wrong for certain kinds or values, on
 // every target. Each function here builds the result from intrinsics that are
 // right, or returns null where flang's own code is.
+#include "BackEndFaults.h"
 #include "Editor.h"
 #include "FIRTypes.h"
 #include "Repairs.h"
@@ -259,12 +260,27 @@ static MlirValue lowerIeeeReal(const Site *site) {
              : convert(site, site->x, result);
 }
 
+/// A zero whose value the optimiser cannot see.
+static MlirValue hiddenZero(const Site *site, MlirType type) {
+  Builder *builder = &site->editor->builder;
+  MlirType word = integerType(builder, 32);
+  MlirValue zero = BUILD(
+      builder, OP_LLVM_INLINE_ASM, .results = {word},
+      .operands = {rwConstant(builder, word, 0)},
+      .attributes = {
+          {"asm_string", mlirStringAttrGet(builder->context, str(""))},
+          {"constraints", mlirStringAttrGet(builder->context, str(ASM_HIDE))}});
+  return convert(site, zero, type);
+}
+
 /// An integer that is ordered as the real is, with one value for both zeros.
 static MlirValue rankOf(const Site *site, MlirValue real) {
   Editor *editor = site->editor;
   MlirType type = integerType(&editor->builder, bitsOfType(typeOf(real)));
   MlirValue bits = BUILD(&editor->builder, OP_LLVM_BITCAST, .results = {type},
                          .operands = {real});
+  // Or LLVM would turn a test of these bits back into a comparison of reals.
+  bits = combine(editor, OP_XORI, bits, hiddenZero(site, type));
   MlirValue zero = constantLike(editor, bits, 0);
   MlirValue one = constantLike(editor, bits, 1);
   MlirValue magnitude = combine(editor, OP_LLVM_LSHR,
