@@ -19,8 +19,8 @@ from pathlib import Path
 from harness.generators.intrinsics.catalogue import all_sites, names_in_flang, unaccounted
 from harness.generators.intrinsics.reasons import is_likely_refused, is_often_refused, reason_for
 from harness.generators.intrinsics.sites import ANY, Call, Kinds, Site, is_right, without_tolerance
-from harness.generators.intrinsics.values import Order, decode, show
-from harness.runners.intrinsic_programs import CRASHES, Builder, Failure, Unit, order_of
+from harness.generators.intrinsics.values import Memory, decode, show
+from harness.runners.intrinsic_programs import CRASHES, Builder, Failure, Unit, memory_of
 from harness.runners.whole_programs import check_runtimes, choose_runnable
 from harness.targets import Target
 from harness.tools import ROOT, in_parallel
@@ -31,13 +31,13 @@ unit_for = functools.cache(Unit.of)
 
 
 @functools.cache
-def find_fault(call: Call, result: bytes | Failure, order: Order) -> str:
+def find_fault(call: Call, result: bytes | Failure, memory: Memory) -> str:
     site = call.site
     if isinstance(result, Failure):
         is_meant = result.what == CRASHES and site.title.startswith("halting on")
         return "" if is_meant else f"{result.what}: {result.detail}"
-    size = site.result.size
-    values = [decode(site.result, result[at:][:size], order) for at in range(0, len(result), size)]
+    size = site.result.size(memory.x87_size)
+    values = [decode(site.result, result[at:][:size], memory) for at in range(0, len(result), size)]
     wrong = [
         (case, value)
         for case, value in zip(call.cases, values, strict=True)
@@ -57,7 +57,7 @@ def find_fault(call: Call, result: bytes | Failure, order: Order) -> str:
 def calls_for(target: Target, default_kind: int, only: str) -> Iterator[Call]:
     scalars = target.fortran_palette().scalars
     wide = [kind for kind, name in ((10, "f80"), (16, "f128")) if name in scalars]
-    for site in sites_for(Kinds((2, 3, 4, 8, *wide), default_kind)):
+    for site in sites_for(Kinds((2, 3, 4, 8, *wide), default_kind, memory_of(target).x87_size)):
         if re.search(only, str(site)) and (default_kind == 4 or has_default_kind(site)):
             yield Call(site, False)
             yield from [Call(site, True)] * bool(site.constant_cases)
@@ -71,10 +71,10 @@ def has_default_kind(site: Site) -> bool:
 
 
 def check(builder: Builder, calls: Sequence[Call], label: str, is_verbose: bool) -> bool:
-    order = order_of(builder.target)
+    memory = memory_of(builder.target)
     # The compiler stops at its first refusal, so those that are foreseen go one by one.
-    batches = [[unit_for(call, order)] for call in calls if is_likely_refused(call)]
-    units = [unit_for(call, order) for call in calls if not is_likely_refused(call)]
+    batches = [[unit_for(call, memory)] for call in calls if is_likely_refused(call)]
+    units = [unit_for(call, memory) for call in calls if not is_likely_refused(call)]
     for group in (True, False):
         own = [unit for unit in units if is_often_refused(unit.call) == group]
         batches += [own[start:][:BATCH] for start in range(0, len(own), BATCH)]
@@ -82,7 +82,7 @@ def check(builder: Builder, calls: Sequence[Call], label: str, is_verbose: bool)
     explained, num_faults, num_values = Counter[str](), 0, 0
     for results in in_parallel(builder.results, batches):
         for call, result in results.items():
-            if not (fault := find_fault(call, result, order)):
+            if not (fault := find_fault(call, result, memory)):
                 num_values += sum(case.expected is not ANY for case in call.cases)
                 continue
             reason = reason_for(builder.target, call, fault)

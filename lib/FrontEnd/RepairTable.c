@@ -103,6 +103,8 @@ static void runTable(Repairer *repairer, Stage stage, Editor *editor,
       {STAGE_TRANSLATED, hasDLLs, .finish = setDLLStorage},
       {STAGE_TRANSLATED, toolchain->lacksCommonSymbols,
        .finish = emulateCommonSymbols},
+      {STAGE_TRANSLATED, toolchain->miscomparesQuads,
+       .finish = separateQuadComparisons},
       {STAGE_TRANSLATED, toolchain->checksCallTypes,
        .finish = dropUnknownPrototypes},
   };

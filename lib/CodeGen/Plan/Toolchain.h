@@ -31,11 +31,12 @@ typedef struct Toolchain {
   const Stubs *stubs;  ///< May be NULL.
   uint8_t rounding;    ///< A Rounding.
   uint8_t roundingShift;
-  bool roundsDownFirst; ///< C numbers rounding down before rounding up.
-  bool lacksHalting;    ///< A floating-point exception cannot trap.
-  bool lacksBrainFloat; ///< The back end cannot compute with a bfloat.
-  bool swapsNaNs;       ///< The top bit of its fraction makes a NaN signalling.
-  bool lacksQuadMath;   ///< libm has binary128, but not to its precision.
+  bool roundsDownFirst;  ///< C numbers rounding down before rounding up.
+  bool lacksHalting;     ///< A floating-point exception cannot trap.
+  bool lacksBrainFloat;  ///< The back end cannot compute with a bfloat.
+  bool miscomparesQuads; ///< It takes a NaN for less or greater in binary128.
+  bool swapsNaNs;     ///< The top bit of its fraction makes a NaN signalling.
+  bool lacksQuadMath; ///< libm has binary128, but not to its precision.
   bool isUnknownToFlang; ///< flang's own conversion to LLVM aborts on it.
   bool driverKnowsABIs;  ///< flang's driver takes every -mabi, and needs to.
   bool lacksCommonSymbols;

@@ -291,6 +291,7 @@ const TargetSpec abiSparc64 = {
     .adapt = adapt,
     .abis = abis64,
     .toolchain = {.lacksBrainFloat = true,
+                  .miscomparesQuads = true,
                   .stubs = &abiSparcStubs,
                   .rounding = ROUNDING_BY_LIBC}};
 
@@ -305,6 +306,7 @@ const TargetSpec abiSparc32 = {
     .locator = &locator32,
     .adapt = adapt,
     .toolchain = {.lacksBrainFloat = true,
+                  .miscomparesQuads = true,
                   .stubs = &abiSparcStubs,
                   .rounding = ROUNDING_BY_LIBC,
                   .isUnknownToFlang = true}};

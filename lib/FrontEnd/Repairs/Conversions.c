@@ -1,5 +1,6 @@
 // flang converts an UNSIGNED to a real as if it had a sign, and cannot convert
-// between its two reals of 16 bits. LLVM cannot between a REAL(3) and 128 bits.
+// between its two reals of 16 bits. LLVM cannot between a REAL(3) and 128 bits,
+// nor on every target from a wide integer to 16 bits.
 #include "Editor.h"
 #include "Repairs.h"
 
@@ -42,14 +43,43 @@ static MlirValue brainToQuad(Builder *builder, MlirValue value, MlirType to) {
                .operands = {parts[0], parts[1]});
 }
 
+/// Gives an integer that a REAL(8) holds exactly, and that rounds to 16 bits as
+/// `value` does: the last bit that it keeps is set if any that it drops was.
+static MlirValue shorten(Editor *editor, MlirValue value) {
+  MlirType type = mlirValueGetType(value);
+  int width = (int)mlirIntegerTypeGetWidth(type);
+  MlirValue x = rwConvert(&editor->builder, value,
+                          integerType(&editor->builder, (unsigned)width));
+  MlirValue one = constantLike(editor, x, 1);
+  for (int dropped = 40; dropped + 13 < width; dropped += 40) {
+    MlirValue shift = constantLike(editor, x, dropped);
+    MlirValue last = combine(editor, OP_LLVM_SHL, one, shift);
+    MlirValue mask = combine(editor, OP_SUBI, last, one);
+    MlirValue low = combine(editor, OP_ANDI, x, mask);
+    MlirValue carry =
+        combine(editor, OP_ANDI, combine(editor, OP_ADDI, low, mask), last);
+    MlirValue odd =
+        combine(editor, OP_LLVM_OR, combine(editor, OP_SUBI, x, low), carry);
+    MlirValue limit =
+        combine(editor, OP_LLVM_SHL, last, constantLike(editor, x, 12));
+    MlirValue isSmall =
+        compare(editor, BELOW, combine(editor, OP_ADDI, x, limit),
+                combine(editor, OP_ADDI, limit, limit));
+    x = BUILD(&editor->builder, OP_SELECT, .results = {mlirValueGetType(x)},
+              .operands = {isSmall, x, odd});
+  }
+  return rwConvert(&editor->builder, x, type);
+}
+
 /// Null if flang's own conversion is right.
-static MlirValue convert(Builder *builder, MlirValue value, MlirType to) {
+static MlirValue convert(Editor *editor, MlirValue value, MlirType to) {
+  Builder *builder = &editor->builder;
   MlirType from = mlirValueGetType(value);
-  // LLVM has no library call for this one.
-  if (mlirTypeIsAInteger(from) && mlirIntegerTypeGetWidth(from) > 64 &&
-      mlirTypeIsABF16(to)) {
+  if (mlirTypeIsAInteger(from) && mlirIntegerTypeGetWidth(from) >= 64 &&
+      isHalf(to)) {
     MlirType wide = mlirF64TypeGet(builder->context);
-    MlirValue own = convert(builder, value, wide);
+    value = shorten(editor, value);
+    MlirValue own = convert(editor, value, wide);
     return rwConvert(builder, own.ptr ? own : rwConvert(builder, value, wide),
                      to);
   }
@@ -77,8 +107,7 @@ void mendConversions(Editor *editor) {
     if (!mlirTypeIsAFloat(partOf(to)))
       continue;
     insertBefore(&editor->builder, op);
-    MlirValue value =
-        convert(&editor->builder, mlirOperationGetOperand(op, 0), to);
+    MlirValue value = convert(editor, mlirOperationGetOperand(op, 0), to);
     if (value.ptr)
       replaceResult(op, value);
   }

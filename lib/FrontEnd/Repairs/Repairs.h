@@ -41,11 +41,12 @@ Edit replaceTrampolines;    ///< Trampolines.c
 /// X87Functions.c. A whole power of a REAL(10) or a COMPLEX(10); else null.
 MlirValue raiseX87(Editor *editor, MlirValue base, MlirValue exponent);
 
-Finish checkAllocations;      ///< Allocation.c
-Finish narrowOpenMPSizes;     ///< OpenMPSizes.c
-Finish adaptMain;             ///< MainFunction.c
-Finish emulateCommonSymbols;  ///< CommonSymbols.c
-Finish dropUnknownPrototypes; ///< ImplicitInterfaces.c
+Finish checkAllocations;        ///< Allocation.c
+Finish narrowOpenMPSizes;       ///< OpenMPSizes.c
+Finish separateQuadComparisons; ///< QuadComparisons.c
+Finish adaptMain;               ///< MainFunction.c
+Finish emulateCommonSymbols;    ///< CommonSymbols.c
+Finish dropUnknownPrototypes;   ///< ImplicitInterfaces.c
 
 /// For the two kinds that not every target has, 10 and 16.
 bool hasRealKind(const FirabiTarget *target, unsigned kind);

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.generators.intrinsics.sites import Call
-from harness.generators.intrinsics.values import Order, encode
+from harness.generators.intrinsics.values import Memory, encode
 from harness.runners.execution import HERE
 from harness.runners.whole_programs import Outcome, attempt, c_command, link_command, run_program
 from harness.targets import Target
@@ -41,8 +41,9 @@ class Failure:
     detail: str
 
 
-def order_of(target: Target) -> Order:
-    return "big" if target.is_big_endian else "little"
+def memory_of(target: Target) -> Memory:
+    x87_size = 12 if target.triple.startswith("i686") else 16
+    return Memory("big" if target.is_big_endian else "little", x87_size)
 
 
 @dataclass(frozen=True)
@@ -55,18 +56,19 @@ class Unit:
     output_size: int
 
     @staticmethod
-    def of(call: Call, order: Order) -> Unit:
+    def of(call: Call, memory: Memory) -> Unit:
         site, count = call.site, len(call.cases)
-        header, data = [1, count * site.result.size], b""
+        output_size = count * site.result.size(memory.x87_size)
+        header, data = [1, output_size], b""
         if not call.is_folded:
-            header = [count, *(each.size for each in site.types)]
+            header = [count, *(each.size(memory.x87_size) for each in site.types)]
             data = b"".join(
-                encode(each, value, order)
+                encode(each, value, memory)
                 for case in call.cases
                 for each, value in zip(site.arguments, case.arguments, strict=True)
             )
-        start = b"".join(number.to_bytes(2, order) for number in header).ljust(14, b"\0")
-        return Unit(call, call.source("@"), start + data, count * site.result.size)
+        start = b"".join(number.to_bytes(2, memory.order) for number in header).ljust(14, b"\0")
+        return Unit(call, call.source("@"), start + data, output_size)
 
 
 def _gist(outcome: Outcome) -> str:

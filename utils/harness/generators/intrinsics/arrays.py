@@ -178,7 +178,8 @@ def _movements(each: Type, kinds: Kinds) -> Iterator[Site]:
 
 
 def _inquiries(each: Type, kinds: Kinds) -> Iterator[Site]:
-    numbers = {"kind(a)": each.kind, "storage_size(a)": 8 * each.size, "sizeof(a)": each.size}
+    size = each.size(kinds.x87_size)
+    numbers = {"kind(a)": each.kind, "storage_size(a)": 8 * size, "sizeof(a)": size}
     own = {}
     if each.is_floating:
         numbers["precision(a)"] = int((each.digits - 1) * math.log10(2))

@@ -68,6 +68,12 @@ REASONS = [
         "windows",
     ),
     Reason(
+        "glibc's acoshl for i686 gives an infinity at -0, which is outside its domain",
+        r"acosh\(a\) of real\(10\)",
+        r"is wrong in 1 of \d+ cases: \[-0.0\]",
+        "i686",
+    ),
+    Reason(
         "the runtime has no SUM or PRODUCT of UNSIGNED along a dimension, and says so",
         r"(sum|product)\(a, 2, b\) of unsigned",
         "ends the program.*bad type code",

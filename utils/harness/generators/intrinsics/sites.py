@@ -42,6 +42,7 @@ class Kinds:
 
     real_kinds: tuple[int, ...]
     default_kind: int
+    x87_size: int = 16
 
     def every(self, *categories: str) -> list[Type]:
         kinds = {"real": self.real_kinds, "complex": self.real_kinds, "character": (1, 2, 4)}

@@ -17,10 +17,17 @@ from gmpy2 import mpc, mpfr
 gmpy2.get_context().precision = 320
 
 Value = Any
-Order = Literal["little", "big"]
 INF, NAN, ZERO, TWO = mpfr("inf"), mpfr("nan"), mpfr(0), mpfr(2)
 # By kind: the digits of the significand, and the bits of the exponent.
 FORMATS = {2: (11, 5), 3: (8, 8), 4: (24, 8), 8: (53, 11), 10: (64, 15), 16: (113, 15)}
+
+
+@dataclass(frozen=True)
+class Memory:
+    """How a target stores values."""
+
+    order: Literal["little", "big"]
+    x87_size: int
 
 
 @dataclass(frozen=True)
@@ -46,9 +53,8 @@ class Type:
     def is_floating(self) -> bool:
         return self.category in ("real", "complex")
 
-    @property
-    def size(self) -> int:
-        size = {3: 2, 10: 16}.get(self.kind, self.kind) * (1 + (self.category == "complex"))
+    def size(self, x87_size: int) -> int:
+        size = {3: 2, 10: x87_size}.get(self.kind, self.kind) * (1 + (self.category == "complex"))
         return size * self.length * math.prod(self.shape)
 
     @property
@@ -143,27 +149,27 @@ def _real_of(real: Type, bits: int) -> Value:
     return -x if bits >> sign & 1 else x
 
 
-def encode(each: Type, value: Value, order: Order) -> bytes:
+def encode(each: Type, value: Value, memory: Memory) -> bytes:
     if each.shape:
-        return b"".join(encode(each.of(), element, order) for element in value)
+        return b"".join(encode(each.of(), element, memory) for element in value)
     if each.category == "complex":
-        return encode(each.as_a("real").of(2), (value.real, value.imag), order)
+        return encode(each.as_a("real").of(2), (value.real, value.imag), memory)
     if each.category == "character":
-        return b"".join(ord(letter).to_bytes(each.kind, order) for letter in value)
+        return b"".join(ord(letter).to_bytes(each.kind, memory.order) for letter in value)
     bits = _real_bits(each, value) if each.category == "real" else int(value) % (1 << each.bits)
-    return bits.to_bytes(each.size, order)
+    return bits.to_bytes(each.size(memory.x87_size), memory.order)
 
 
-def decode(each: Type, data: bytes, order: Order) -> Value:
+def decode(each: Type, data: bytes, memory: Memory) -> Value:
     if each.shape:
-        step = each.of().size
-        return tuple(decode(each.of(), data[i:][:step], order) for i in range(0, len(data), step))
+        step = each.of().size(memory.x87_size)
+        return tuple(decode(each.of(), data[i:][:step], memory) for i in range(0, len(data), step))
     if each.category == "complex":
-        return mpc(*decode(each.as_a("real").of(2), data, order))
+        return mpc(*decode(each.as_a("real").of(2), data, memory))
     if each.category == "character":
-        codes = decode(Type("unsigned", each.kind, (each.length,)), data, order)
+        codes = decode(Type("unsigned", each.kind, (each.length,)), data, memory)
         return "".join(chr(min(code, 0x10FFFF)) for code in codes)
-    bits = int.from_bytes(data, order)
+    bits = int.from_bytes(data, memory.order)
     if each.category == "logical":
         return bool(bits) if bits < 2 else bits
     return _real_of(each, bits) if each.category == "real" else each.wrapped(bits)
@@ -251,5 +257,6 @@ def edges(each: Type, is_few: bool = False) -> list[Value]:
     numbers = [0, 1, -1, 2, -7, 100, 2**32 + 5, -(2**64) - 3, each.huge, -each.huge - 1]
     if not is_few:
         numbers += [3, -2, 255, 2**24 + 1, 2**31, -(2**32), 2**53 + 1, 2**63, -each.huge]
-        numbers += [each.huge // 3, 2**60 + 2**36 + 1]  # The last shows a double rounding.
+        # The last two show a double rounding, to a REAL(4) and to a REAL(3).
+        numbers += [each.huge // 3, 2**60 + 2**36 + 1, -(2**60) - 2**52 - 1]
     return list(dict.fromkeys(filter(each.holds, numbers)))
