@@ -9,6 +9,7 @@ nan = stored(1)
 one = stored(2)
 if (nan < one .or. nan > one) error stop 'less or greater'
 if (nan < 0 .or. nan > 0) error stop 'not zero'
+if (abs(nan) > 0 .or. 0 < abs(nan)) error stop 'a magnitude'
 if (.not. (ieee_is_nan(nan) .or. nan == 0)) error stop 'a NaN or zero'
 if (ieee_is_nan(one) .or. one == 0) error stop 'one'
 if (ieee_is_finite(nan)) error stop 'finite'

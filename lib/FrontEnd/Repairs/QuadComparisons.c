@@ -1,6 +1,6 @@
 // For a binary128 on SPARC, LLVM takes "unordered" for "less or greater", so
 // that X < Y .OR. X > Y holds for a NaN. Its optimiser makes such a comparison
-// out of two others, unless their results are hidden from it.
+// out of others, even out of ABS(X) > 0, unless an operand is hidden from it.
 #include "BackEndFaults.h"
 #include "Repairs.h"
 
@@ -8,19 +8,27 @@
 
 #include <string.h>
 
+/// The asm has side effects, so that no two comparisons share an operand.
+static LLVMValueRef hide(LLVMBuilderRef builder, LLVMValueRef quad) {
+  LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(quad));
+  LLVMTypeRef word = LLVMInt32TypeInContext(context);
+  LLVMTypeRef bits = LLVMInt128TypeInContext(context);
+  LLVMTypeRef type = LLVMFunctionType(word, &word, 1, false);
+  LLVMValueRef copy =
+      LLVMGetInlineAsm(type, "", 0, ASM_HIDE, strlen(ASM_HIDE), true, false,
+                       LLVMInlineAsmDialectATT, false);
+  LLVMValueRef zero = LLVMConstNull(word);
+  zero = LLVMBuildSExt(
+      builder, LLVMBuildCall2(builder, type, copy, &zero, 1, ""), bits, "");
+  LLVMValueRef hidden = LLVMBuildXor(
+      builder, LLVMBuildBitCast(builder, quad, bits, ""), zero, "");
+  return LLVMBuildBitCast(builder, hidden, LLVMTypeOf(quad), "");
+}
+
 static LLVMValueRef compareHidden(LLVMBuilderRef builder, LLVMRealPredicate how,
                                   LLVMValueRef like) {
-  LLVMTypeRef bit = LLVMTypeOf(like);
-  LLVMTypeRef word = LLVMInt32TypeInContext(LLVMGetTypeContext(bit));
-  LLVMTypeRef type = LLVMFunctionType(word, &word, 1, false);
-  LLVMValueRef hide =
-      LLVMGetInlineAsm(type, "", 0, ASM_HIDE, strlen(ASM_HIDE), false, false,
-                       LLVMInlineAsmDialectATT, false);
-  LLVMValueRef holds = LLVMBuildFCmp(builder, how, LLVMGetOperand(like, 0),
-                                     LLVMGetOperand(like, 1), "");
-  holds = LLVMBuildZExt(builder, holds, word, "");
-  holds = LLVMBuildCall2(builder, type, hide, &holds, 1, "");
-  return LLVMBuildTrunc(builder, holds, bit, "");
+  return LLVMBuildFCmp(builder, how, LLVMGetOperand(like, 0),
+                       hide(builder, LLVMGetOperand(like, 1)), "");
 }
 
 static LLVMValueRef rebuild(LLVMBuilderRef builder, LLVMValueRef comparison) {

@@ -151,6 +151,15 @@ static const char *renameIntrinsic(const char *name,
   return NULL;
 }
 
+/// The folder of OUT_OF_RANGE may ask for an integer of the real's size.
+static const char *renameWithShortX87(const char *name,
+                                      FlangDescribeArgument *describe,
+                                      const void *call) {
+  bool crashes = !strcmp(name, "out_of_range") && describe(call, 0).kind == 10;
+  return crashes ? "__builtin_bgt" : renameIntrinsic(name, describe, call);
+}
+
 void avoidWrongFolds(Repairer *repairer) {
-  repairer->hooks.renameIntrinsic = renameIntrinsic;
+  repairer->hooks.renameIntrinsic =
+      repairer->hooks.hasShortX87 ? renameWithShortX87 : renameIntrinsic;
 }
