@@ -1,6 +1,6 @@
 // flang converts an UNSIGNED to a real as if it had a sign, and cannot convert
 // between its two reals of 16 bits. LLVM cannot between a REAL(3) and 128 bits,
-// nor on every target from a wide integer to 16 bits.
+// nor on every target between a wide integer and 16 bits.
 #include "Editor.h"
 #include "Repairs.h"
 
@@ -75,6 +75,16 @@ static MlirValue shorten(Editor *editor, MlirValue value) {
 static MlirValue convert(Editor *editor, MlirValue value, MlirType to) {
   Builder *builder = &editor->builder;
   MlirType from = mlirValueGetType(value);
+  if (mlirTypeIsAInteger(to)) {
+    // GlobalISel would fill the upper half with zeros.
+    bool isWide =
+        mlirIntegerTypeIsSignless(to) && mlirIntegerTypeGetWidth(to) > 64;
+    return isWide && mlirTypeIsAF16(from)
+               ? rwConvert(builder,
+                           rwConvert(builder, value, integerType(builder, 32)),
+                           to)
+               : (MlirValue){0};
+  }
   if (mlirTypeIsAInteger(from) && mlirIntegerTypeGetWidth(from) >= 64 &&
       isHalf(to)) {
     MlirType wide = mlirF64TypeGet(builder->context);
@@ -104,7 +114,7 @@ void mendConversions(Editor *editor) {
   for (size_t i = 0; i < all.count; ++i) {
     MlirOperation op = all.items[i];
     MlirType to = mlirValueGetType(resultOf(op));
-    if (!mlirTypeIsAFloat(partOf(to)))
+    if (!mlirTypeIsAFloat(partOf(to)) && !mlirTypeIsAInteger(to))
       continue;
     insertBefore(&editor->builder, op);
     MlirValue value = convert(editor, mlirOperationGetOperand(op, 0), to);
