@@ -66,7 +66,9 @@ def kinds_of(target: Target) -> list[Kind]:
         return f"real(z'{bytes(range(0x41, 0x41 + size)).hex()}', {size})"
 
     reals = (4, 8, 16) if target.quad == "long double" and "f128" in target.extra else (4, 8)
-    kinds = [Kind(f"integer({size})", size, number(size)) for size in (1, 2, 4, 8, 16)]
+    # A 32-bit gfortran has no INTEGER(16) to say what its bytes are.
+    integers = (1, 2, 4, 8, 16) if target.is_64_bit else (1, 2, 4, 8)
+    kinds = [Kind(f"integer({size})", size, number(size)) for size in integers]
     kinds += [Kind(f"logical({size})", size, f".true._{size}") for size in (1, 2, 4, 8)]
     kinds += [Kind(f"real({size})", size, real(size)) for size in reals]
     kinds += [Kind("complex(4)", 8, "(1.2345678, 9.8765432)")]
