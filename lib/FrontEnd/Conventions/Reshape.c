@@ -88,12 +88,6 @@ static MlirValue isPresent(Editor *editor, MlirValue address) {
                .operands = {address});
 }
 
-static MlirValue choose(Editor *editor, MlirValue condition, MlirValue yes,
-                        MlirValue no) {
-  return BUILD(&editor->builder, OP_SELECT, .results = {mlirValueGetType(yes)},
-               .operands = {condition, yes, no});
-}
-
 /// `flags` names the operation's attribute for them.
 static void markConvention(Editor *editor, MlirOperation op, const Shape *shape,
                            const char *flags) {
@@ -124,9 +118,9 @@ static MlirValue send(Editor *editor, const Shape *shape, size_t index,
       !markOf(shape, argument.dummy, VALUE_MARK).ptr)
     return rwConvert(&editor->builder, part, type);
   if (markOf(shape, argument.dummy, "fir.optional").ptr)
-    part = choose(editor, isPresent(editor, part), part,
-                  rwConvert(&editor->builder, buildTemporary(editor, type),
-                            mlirValueGetType(part)));
+    part = selectValue(editor, isPresent(editor, part), part,
+                       rwConvert(&editor->builder, buildTemporary(editor, type),
+                                 mlirValueGetType(part)));
   return load(editor, part, type);
 }
 
@@ -188,8 +182,8 @@ static MlirValue receive(Editor *editor, const Shape *shape, size_t input,
     from.length = rwConstant(builder, integerType(builder, 64), 0);
   MlirValue whole = joinParts(editor, type, from.main, from.length);
   return from.presence.ptr
-             ? choose(editor, from.presence, whole,
-                      BUILD(builder, OP_ABSENT, .results = {type}))
+             ? selectValue(editor, from.presence, whole,
+                           BUILD(builder, OP_ABSENT, .results = {type}))
              : whole;
 }
 

@@ -223,6 +223,12 @@ MlirValue combine(Editor *editor, OpKind kind, MlirValue a, MlirValue b) {
                .operands = {a, b});
 }
 
+MlirValue selectValue(Editor *editor, MlirValue condition, MlirValue yes,
+                      MlirValue no) {
+  return BUILD(&editor->builder, OP_SELECT, .results = {mlirValueGetType(yes)},
+               .operands = {condition, yes, no});
+}
+
 MlirValue constantLike(Editor *editor, MlirValue like, int64_t number) {
   MlirType type = mlirValueGetType(like);
   // MLIR would fill the upper bits with zeros.

@@ -50,6 +50,10 @@ static inline void replaceResult(MlirOperation op, MlirValue value) {
   mlirOperationDestroy(op);
 }
 
+static inline bool isHalf(MlirType type) {
+  return mlirTypeIsAF16(type) || mlirTypeIsABF16(type);
+}
+
 static inline size_t numInputsOf(MlirType function) {
   return (size_t)mlirFunctionTypeGetNumInputs(function);
 }
@@ -96,6 +100,9 @@ typedef enum Comparison {
 MlirValue compare(Editor *editor, Comparison how, MlirValue a, MlirValue b);
 /// An operation on two integers of one type.
 MlirValue combine(Editor *editor, OpKind kind, MlirValue a, MlirValue b);
+/// `condition` is an i1.
+MlirValue selectValue(Editor *editor, MlirValue condition, MlirValue yes,
+                      MlirValue no);
 /// A constant of the type of `like`.
 MlirValue constantLike(Editor *editor, MlirValue like, int64_t number);
 

@@ -8,10 +8,6 @@ static MlirType partOf(MlirType type) {
   return mlirTypeIsAComplex(type) ? mlirComplexTypeGetElementType(type) : type;
 }
 
-static bool isHalf(MlirType type) {
-  return mlirTypeIsAF16(type) || mlirTypeIsABF16(type);
-}
-
 /// By its bits, or LLVM would join this conversion with the next.
 static MlirValue brainToSingle(Builder *builder, MlirValue value) {
   MlirType word = integerType(builder, 32);
@@ -65,26 +61,24 @@ static MlirValue shorten(Editor *editor, MlirValue value) {
     MlirValue isSmall =
         compare(editor, BELOW, combine(editor, OP_ADDI, x, limit),
                 combine(editor, OP_ADDI, limit, limit));
-    x = BUILD(&editor->builder, OP_SELECT, .results = {mlirValueGetType(x)},
-              .operands = {isSmall, x, odd});
+    x = selectValue(editor, isSmall, x, odd);
   }
   return rwConvert(&editor->builder, x, type);
+}
+
+/// GlobalISel would fill the integer's upper half with zeros.
+static bool isHalfToWide(MlirType from, MlirType to) {
+  return mlirTypeIsAF16(from) && mlirTypeIsAInteger(to) &&
+         mlirIntegerTypeIsSignless(to) && mlirIntegerTypeGetWidth(to) > 64;
 }
 
 /// Null if flang's own conversion is right.
 static MlirValue convert(Editor *editor, MlirValue value, MlirType to) {
   Builder *builder = &editor->builder;
   MlirType from = mlirValueGetType(value);
-  if (mlirTypeIsAInteger(to)) {
-    // GlobalISel would fill the upper half with zeros.
-    bool isWide =
-        mlirIntegerTypeIsSignless(to) && mlirIntegerTypeGetWidth(to) > 64;
-    return isWide && mlirTypeIsAF16(from)
-               ? rwConvert(builder,
-                           rwConvert(builder, value, integerType(builder, 32)),
-                           to)
-               : (MlirValue){0};
-  }
+  if (isHalfToWide(from, to))
+    return rwConvert(builder,
+                     rwConvert(builder, value, integerType(builder, 32)), to);
   if (mlirTypeIsAInteger(from) && mlirIntegerTypeGetWidth(from) >= 64 &&
       isHalf(to)) {
     MlirType wide = mlirF64TypeGet(builder->context);
@@ -114,10 +108,12 @@ void mendConversions(Editor *editor) {
   for (size_t i = 0; i < all.count; ++i) {
     MlirOperation op = all.items[i];
     MlirType to = mlirValueGetType(resultOf(op));
-    if (!mlirTypeIsAFloat(partOf(to)) && !mlirTypeIsAInteger(to))
+    MlirValue operand = mlirOperationGetOperand(op, 0);
+    if (!mlirTypeIsAFloat(partOf(to)) &&
+        !isHalfToWide(mlirValueGetType(operand), to))
       continue;
     insertBefore(&editor->builder, op);
-    MlirValue value = convert(editor, mlirOperationGetOperand(op, 0), to);
+    MlirValue value = convert(editor, operand, to);
     if (value.ptr)
       replaceResult(op, value);
   }

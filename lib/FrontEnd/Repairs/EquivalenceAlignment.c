@@ -88,13 +88,10 @@ static void alignLocal(Editor *editor, Need need, uint64_t skipped) {
   if (!size)
     return;
   // A REAL(10) may take as few as 12 bytes.
-  MlirType type = firSequenceTypeGet(
-      need.scalar,
-      (int64_t)divideCeil(size + skipped,
-                          need.size == 16 && mlirTypeIsAFloat(need.scalar) &&
-                                  mlirFloatTypeGetWidth(need.scalar) == 80
-                              ? 12
-                              : need.size));
+  bool isX87 =
+      mlirTypeIsAFloat(need.scalar) && mlirFloatTypeGetWidth(need.scalar) == 80;
+  uint64_t count = divideCeil(size + skipped, isX87 ? 12 : need.size);
+  MlirType type = firSequenceTypeGet(need.scalar, (int64_t)count);
   mlirOperationSetInherentAttributeByName(need.storage, str("in_type"),
                                           mlirTypeAttrGet(type));
   retype(editor, need.storage, type, skipped);

@@ -37,8 +37,7 @@ static MlirValue asBit(const Site *site, MlirValue logical) {
 
 static MlirValue choose(const Site *site, MlirValue condition, MlirValue a,
                         MlirValue b) {
-  return BUILD(&site->editor->builder, OP_SELECT, .results = {typeOf(a)},
-               .operands = {asBit(site, condition), a, b});
+  return selectValue(site->editor, asBit(site, condition), a, b);
 }
 
 static MlirValue realLike(const Site *site, MlirValue like, double number) {
@@ -54,10 +53,6 @@ static MlirValue test(const Site *site, const char *name, MlirValue a,
   MlirType bit = integerType(&site->editor->builder, 1);
   return asBit(site, b.ptr ? LOWER(site, name, bit, a, b)
                            : LOWER(site, name, bit, a));
-}
-
-static bool isHalf(MlirType type) {
-  return mlirTypeIsAF16(type) || mlirTypeIsABF16(type);
 }
 
 /// The runtime lacks these for 16 bits. A REAL(4) holds every such value.
@@ -263,14 +258,8 @@ static MlirValue lowerIeeeReal(const Site *site) {
 /// A zero whose value the optimiser cannot see.
 static MlirValue hiddenZero(const Site *site, MlirType type) {
   Builder *builder = &site->editor->builder;
-  MlirType word = integerType(builder, 32);
-  MlirValue zero = BUILD(
-      builder, OP_LLVM_INLINE_ASM, .results = {word},
-      .operands = {rwConstant(builder, word, 0)},
-      .attributes = {
-          {"asm_string", mlirStringAttrGet(builder->context, str(""))},
-          {"constraints", mlirStringAttrGet(builder->context, str(ASM_HIDE))}});
-  return convert(site, zero, type);
+  MlirValue zero = rwConstant(builder, integerType(builder, 32), 0);
+  return convert(site, rwEmptyAsm(builder, ASM_HIDE, zero), type);
 }
 
 /// An integer that is ordered as the real is, with one value for both zeros.

@@ -72,6 +72,17 @@ MlirValue rwBuild(Builder *builder, OpKind kind, const OpParts *parts) {
   return numResults ? resultOf(op) : (MlirValue){0};
 }
 
+MlirValue rwEmptyAsm(Builder *builder, const char *constraints,
+                     MlirValue operand) {
+  MlirContext context = builder->context;
+  return BUILD(
+      builder, OP_LLVM_INLINE_ASM, .results = {integerType(builder, 32)},
+      .operands = {operand},
+      .attributes = {
+          {"asm_string", mlirStringAttrGet(context, str(""))},
+          {"constraints", mlirStringAttrGet(context, str(constraints))}});
+}
+
 MlirValue rwConstant(Builder *builder, MlirType type, uint64_t bits) {
   bool fitsTag = bits <= UINTPTR_MAX;
   MlirAttribute value = {

@@ -84,6 +84,10 @@ MlirValue rwBuild(Builder *builder, OpKind kind, const OpParts *parts);
 /// A signless integer or a real with these bits.
 MlirValue rwConstant(Builder *builder, MlirType type, uint64_t bits);
 
+/// An empty asm that gives an i32. `operand` may be null.
+MlirValue rwEmptyAsm(Builder *builder, const char *constraints,
+                     MlirValue operand);
+
 /// A fir.convert, unless `value` has that type or was converted from it.
 MlirValue rwConvert(Builder *builder, MlirValue value, MlirType type);
 

@@ -3,25 +3,13 @@
 #include "BackEndFaults.h"
 #include "Bits.h"
 
-/// Gives an i32. `operand` may be null.
-static MlirValue buildAsm(Builder *builder, const char *constraints,
-                          MlirValue operand) {
-  MlirContext context = builder->context;
-  return BUILD(
-      builder, OP_LLVM_INLINE_ASM, .results = {integerType(builder, 32)},
-      .operands = {operand},
-      .attributes = {
-          {"asm_string", mlirStringAttrGet(context, str(""))},
-          {"constraints", mlirStringAttrGet(context, str(constraints))}});
-}
-
 static void buildFence(Builder *builder) {
   MlirContext context = builder->context;
   MlirValue operands[4];
   operands[0] = BUILD(builder, OP_LLVM_ZERO, .results = {builder->pointer});
   operands[1] = rwConstant(builder, integerType(builder, 8), 0);
-  operands[2] = buildAsm(builder, ASM_HIDE,
-                         rwConstant(builder, integerType(builder, 32), 0));
+  operands[2] = rwEmptyAsm(builder, ASM_HIDE,
+                           rwConstant(builder, integerType(builder, 32), 0));
   operands[3] = rwConstant(builder, integerType(builder, 1), 1); // Volatile.
 
   // llvm.intr.memset.inline takes only a constant length.
@@ -46,14 +34,14 @@ static void hideOperand(Builder *builder, MlirOperation op, size_t index) {
     return;
   insertBefore(builder, op);
   Operand word = {.type = mlirValueGetType(value), .width = 4, .value = value};
-  MlirValue hidden = buildAsm(builder, ASM_HIDE, rwToBits(builder, &word));
+  MlirValue hidden = rwEmptyAsm(builder, ASM_HIDE, rwToBits(builder, &word));
   mlirOperationSetOperand(op, (intptr_t)index,
                           rwFromBits(builder, hidden, word.type));
 }
 
 static void avoidGlobalISel(Builder *builder, MlirOperation before) {
   insertBefore(builder, before);
-  MlirValue unused = buildAsm(builder, ASM_AVOID_GLOBAL_ISEL, (MlirValue){0});
+  MlirValue unused = rwEmptyAsm(builder, ASM_AVOID_GLOBAL_ISEL, (MlirValue){0});
   mlirOperationSetInherentAttributeByName(definitionOf(unused),
                                           str("has_side_effects"),
                                           mlirUnitAttrGet(builder->context));
