@@ -26,6 +26,6 @@ set_target_properties(firabi-flang PROPERTIES ENABLE_EXPORTS ON)
 add_custom_command(TARGET firabi-flang POST_BUILD COMMAND ${CMAKE_COMMAND}
   -E create_symlink firabi-flang $<TARGET_FILE_DIR:firabi-flang>/flang-firabi)
 
-target_link_libraries(firabi PRIVATE firabi_tool firabi_report firabi_driver firabi_flang)
+target_link_libraries(firabi PRIVATE firabi_tool firabi_report firabi_prototypes firabi_driver firabi_flang)
 
 add_subdirectory(firabi-add-target)

@@ -23,7 +23,7 @@ LAYERS = [
     "lib/Support",
     *(f"lib/FrontEnd/{name}" for name in ("Repairing", "Conventions", "Repairs", "")),
     "lib/Driver",
-    *(f"lib/{name}" for name in ("Clang", "Declarations", "Check", "Report")),
+    *(f"lib/{name}" for name in ("Clang", "Declarations", "Prototypes", "Check", "Report")),
     "tools/common",
     "tools",
 ]

@@ -28,7 +28,11 @@ void addFinding(Findings *findings, const Finding *finding, const char *triple);
 /// place of the same warning.
 void mergeFindings(Findings *findings);
 
+size_t countErrors(const Findings *findings);
+
 /// Such as "layout".
 const char *nameOfCode(Code code);
+/// One sentence on what it means.
+const char *describeCode(Code code);
 
 #endif

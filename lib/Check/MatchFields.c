@@ -208,22 +208,60 @@ static const char *spellField(const Matcher *matcher, Declaration field) {
                      : noun;
 }
 
-Verdict matchFields(const Matcher *matcher, const SourceType *fortran,
-                    const SourceType *c) {
-  uint64_t offset = findMismatch(matcher, (Part){fortran->layout, 0},
-                                 (Part){c->layout, 0}, 1);
-  if (offset == NOWHERE)
-    return AGREED;
-  Declaration own = fieldAt(matcher, fortran, offset, false);
-  Declaration theirs = fieldAt(matcher, c, offset, true);
+typedef struct Listing {
+  const SourceType *fortran, *c;
+  Verdicts verdicts;
+} Listing;
+
+static Verdict failField(const Matcher *matcher, const Listing *listing,
+                         uint64_t offset) {
+  Declaration own = fieldAt(matcher, listing->fortran, offset, false);
+  Declaration theirs = fieldAt(matcher, listing->c, offset, true);
   Verdict verdict =
       MISTAKE(matcher, CODE_LAYOUT,
               "has at offset %" PRIu64 " %s in Fortran and %s in C", offset,
               spellField(matcher, own), spellField(matcher, theirs));
+  verdict.field = *theirs.name ? theirs.name : NULL;
   const char *advice =
       own.type && theirs.type ? adviseType(matcher, theirs.type) : NULL;
   return advising(verdict,
                   advice && *own.name
                       ? formatIn(matcher->task, "%s for %s", advice, own.name)
                       : advice);
+}
+
+/// Of an array, only the first wrong element is looked into.
+static void listMismatches(const Matcher *matcher, Listing *listing,
+                           Part theirs) {
+  const FirabiType *type = theirs.type;
+  uint64_t offset =
+      isFull(&listing->verdicts)
+          ? NOWHERE
+          : findMismatch(matcher, (Part){listing->fortran->layout, 0}, theirs,
+                         1);
+  if (offset == NOWHERE)
+    return;
+  if (!hasFields(type))
+    addVerdict(matcher, &listing->verdicts,
+               failField(matcher, listing, offset));
+  else if (type->element)
+    listMismatches(
+        matcher, listing,
+        memberOf(theirs, (offset - theirs.offset) / type->element->size));
+  else
+    for (uint64_t i = 0; i < type->numMembers; ++i)
+      if (!isBitField(bitsOf(type, i)))
+        listMismatches(matcher, listing, memberOf(theirs, i));
+}
+
+bool hasSameFields(const Matcher *matcher, const FirabiType *fortran,
+                   const FirabiType *c) {
+  return findMismatch(matcher, (Part){fortran, 0}, (Part){c, 0}, 1) == NOWHERE;
+}
+
+Verdict matchFields(const Matcher *matcher, const SourceType *fortran,
+                    const SourceType *c) {
+  Listing listing = {fortran, .c = c};
+  listMismatches(matcher, &listing, (Part){c->layout, 0});
+  return listing.verdicts.first;
 }

@@ -12,8 +12,12 @@ bool isSameScalar(const FirabiType *fortran, const FirabiType *c);
 /// array of them.
 const FirabiType *scalarOf(const FirabiType *type);
 
-/// Finds the first field of C's for which Fortran has nothing like it. Both
-/// have a layout. The text starts with "has".
+/// Whether Fortran has something like each field of C's.
+bool hasSameFields(const Matcher *matcher, const FirabiType *fortran,
+                   const FirabiType *c);
+
+/// Finds each field of C's for which Fortran has nothing like it. Both
+/// have a layout. Each text starts with "has".
 Verdict matchFields(const Matcher *matcher, const SourceType *fortran,
                     const SourceType *c);
 

@@ -2,109 +2,34 @@
 
 #include "MatchCall.h"
 #include "MatchStorage.h"
-#include "Spelling.h"
-#include "Wording.h"
 
 #include <string.h>
 
-typedef struct Inquiry {
-  const Matcher *matcher;
-  const Bindings *bindings;
-  Headers *headers;
-  Findings *findings;
-  const Binding *binding;
-  const CName *other; ///< For the note; may be NULL.
-} Inquiry;
-
-static bool isProcedure(const Binding *binding) {
-  return binding->declaration.type->form == FORM_FUNCTION;
-}
-
-static Finding findingFor(const Inquiry *inquiry, const char *subject,
-                          Verdict verdict) {
-  const Declaration *own = &inquiry->binding->declaration;
-  verdict.text = formatIn(inquiry->matcher->task, "%s: %s %s", own->name,
-                          subject, verdict.text);
-  Finding finding = {verdict, own->name, inquiry->binding->symbol,
-                     .place = own->place};
-  if (inquiry->other) {
-    finding.notePlace = placeInHeader(inquiry->other->declared.place);
-    finding.note = spellDeclaration(inquiry->headers, inquiry->other);
-  }
-  return finding;
-}
-
-static void file(const Inquiry *inquiry, Finding finding) {
-  addFinding(inquiry->findings, &finding,
-             firabiTargetGetTriple(inquiry->matcher->target));
-}
-
-static void report(const Inquiry *inquiry, const char *subject,
-                   Verdict verdict) {
-  if (verdict.severity)
-    file(inquiry, findingFor(inquiry, subject, verdict));
-}
-
-static void reportOnName(const Inquiry *inquiry, Verdict verdict) {
-  report(inquiry,
-         formatIn(inquiry->matcher->task, "the C name '%s'",
-                  inquiry->binding->symbol),
-         verdict);
-}
-
-/// The first with that C name; with `mustDefine`, the first that has a body.
-static const Binding *findBinding(const Bindings *bindings, const char *symbol,
-                                  bool mustDefine) {
-  for (const Binding *each = bindings->items;
-       each < bindings->items + bindings->count; ++each)
-    if ((each->isDefined || !mustDefine) && !strcmp(each->symbol, symbol))
-      return each;
-  return NULL;
-}
-
-/// What Fortran defines links without a header, as a callback does. Only a name
-/// that is nearly a declared one is then worth a word.
-static void reportUndeclared(Inquiry *inquiry) {
+static void matchProcedure(const Inquiry *inquiry, const SourceType *c,
+                           bool fortranCalls) {
   const Matcher *matcher = inquiry->matcher;
-  const char *symbol = inquiry->binding->symbol;
-  bool isDefined = findBinding(inquiry->bindings, symbol, true);
-  size_t length = strlen(symbol);
-  inquiry->other =
-      findNearestName(matcher->task, inquiry->headers, symbol,
-                      isDefined ? minOf(2, length / 4) : (length + 2) / 3);
-  if (isDefined &&
-      (!inquiry->other ||
-       findBinding(inquiry->bindings, inquiry->other->declared.name, false)))
-    return;
-  Verdict verdict =
-      FINDING(matcher, isDefined ? SEVERITY_WARNING : SEVERITY_ERROR,
-              CODE_UNDECLARED, "is in no header");
-  reportOnName(
-      inquiry,
-      advising(verdict,
-               inquiry->other
-                   ? formatIn(matcher->task, "did you mean '%s'?",
-                              inquiry->other->declared.name)
-                   : "name the header that declares it with --header"));
-}
-
-static void matchProcedure(const Inquiry *inquiry, const SourceType *c) {
   const SourceType *own = inquiry->binding->declaration.type;
   if (!own->hasPrototype)
     return;
-  bool isDefined =
-      findBinding(inquiry->bindings, inquiry->binding->symbol, true);
-  CallVerdicts verdicts = matchCall(inquiry->matcher, own, c, !isDefined);
-  report(inquiry, "it", verdicts.whole);
+  CallVerdicts verdicts = matchCall(matcher, own, c, fortranCalls);
+  BindingKind kind = inquiry->binding->kind;
+  // Without BIND(C), it is C's side that can be mended.
+  for (size_t i = 0; !inquiry->binding->isBindC && i <= own->numMembers + 1;
+       ++i) {
+    Verdict *verdict = i ? &verdicts.values[i - 1] : &verdicts.whole;
+    if (verdict->code != CODE_UNCHECKED && verdict->code != CODE_SIGN)
+      verdict->advice = kind == BINDING_PROCEDURE
+                            ? "`firabi header` writes the right prototype"
+                            : NULL;
+  }
+  if (kind != BINDING_FUNLOCS)
+    report(inquiry, kind == BINDING_CALL ? "the call" : "it", NULL,
+           verdicts.whole);
   for (size_t i = 0; i <= own->numMembers; ++i) {
-    if (!verdicts.values[i].severity)
-      continue;
-    Finding finding = findingFor(inquiry, subjectOf(inquiry->matcher, own, i),
-                                 verdicts.values[i]);
-    finding.argument = i;
-    if (i && own->members[i - 1].place.file)
-      finding.place = own->members[i - 1].place;
-    file(inquiry, finding);
+    const Declaration *argument = i ? &own->members[i - 1] : NULL;
+    if (verdicts.values[i].severity &&
+        (kind != BINDING_FUNLOCS || (i && argument->isGiven)))
+      report(inquiry, subjectOf(matcher, own, i), argument, verdicts.values[i]);
   }
 }
 
@@ -117,109 +42,153 @@ static void matchVariable(const Inquiry *inquiry, const SourceType *c) {
     completed.layout = firabiTypeGetArray(
         matcher->types, c->inner->layout,
         maxOf(own->layout->size / c->inner->layout->size, 1), NULL);
-  if (own->layout && completed.layout)
-    report(inquiry, "the variable", matchStorage(matcher, own, &completed));
-  else if (c->form != FORM_OPAQUE)
-    report(
-        inquiry, "the variable",
-        DOUBT(
-            matcher, CODE_UNCHECKED,
-            "is not checked: its type has no layout that firabi can describe"));
+  if (inquiry->other->declared.alignment)
+    completed.alignment = inquiry->other->declared.alignment;
+  Verdict verdict =
+      own->layout && completed.layout ? matchStorage(matcher, own, &completed)
+      : c->form == FORM_OPAQUE
+          ? AGREED
+          : DOUBT(matcher, CODE_UNCHECKED,
+                  "is not checked: its type has no layout that firabi can "
+                  "describe");
+  // The linker may take C's definition, and its alignment with it.
+  if (!verdict.severity && completed.layout &&
+      (verdict = matchAlignment(matcher, own, &completed, true)).severity)
+    verdict.severity = SEVERITY_WARNING;
+  report(inquiry, "the variable", NULL, verdict);
 }
 
-static void matchBinding(Inquiry *inquiry) {
+static void matchDeclaration(const Inquiry *inquiry, Outcome *outcome) {
+  const Binding *binding = inquiry->binding;
+  const SourceType *c = importOther(inquiry);
+  bool isFunction = c->form == FORM_FUNCTION;
+  outcome->isCompared = true;
+  outcome->symbol->isVariadic |= c->isVariadic;
+  if (isFunction == (binding->kind == BINDING_VARIABLE))
+    reportOnName(inquiry, MISTAKE(inquiry->matcher, CODE_CLASS, "is a %s in C",
+                                  isFunction ? "function" : "variable"));
+  else if (isFunction)
+    matchProcedure(inquiry, c, !outcome->symbol->isDefined);
+  else
+    matchVariable(inquiry, c);
+}
+
+/// A library may keep a function for those who cannot use its macro, and
+/// declare that only under another #if.
+static void matchHiddenFunction(Inquiry *inquiry, Outcome *outcome) {
+  const char *alias = inquiry->other->declared.label;
+  const CName *other = alias ? findCName(inquiry->headers, alias) : NULL;
+  outcome->isCompared = true;
+  if (other && other->declared.kind == CLANG_FUNCTION_NAME) {
+    inquiry->other = other;
+    matchDeclaration(inquiry, outcome);
+  } else {
+    reportOnName(
+        inquiry,
+        DOUBT(inquiry->matcher, CODE_UNCHECKED,
+              "is a macro here, and a function only under another #if"));
+  }
+}
+
+/// Why C has no symbol of that name; or NULL.
+static const char *findLinkFault(const Inquiry *inquiry) {
   static const char *const faults[] = {
       [NAME_STATIC] = "is static in C, so it has no symbol",
       [NAME_THREAD_LOCAL] = "is thread-local in C",
       [NAME_MACRO] = "is only a macro",
       [NAME_CONSTANT] = "is only a constant of an enum"};
-  const Matcher *matcher = inquiry->matcher;
-  const CName *name = inquiry->other =
-      findCName(inquiry->headers, inquiry->binding->symbol);
-  if (!name) {
-    reportUndeclared(inquiry);
+  const CName *name = inquiry->other;
+  return name->kind == NAME_EXTERNAL && labelOf(name) &&
+                 (name->declared.isOverloaded || name->declared.isDefinition)
+             ? formatIn(inquiry->matcher->task, "has in C the symbol '%s'",
+                        labelOf(name))
+             : faults[name->kind];
+}
+
+static void matchSymbol(Inquiry *inquiry, Outcome *outcome) {
+  const Binding *binding = inquiry->binding;
+  const CName *name = inquiry->other;
+  const char *fault = findLinkFault(inquiry);
+  bool isOwn =
+      inquiry->headers->unit->isSource && name->declared.isInNamedHeader;
+  // Where both define it, they are parts of different programs.
+  if (outcome->symbol->isDefined &&
+      (binding->kind == BINDING_CALL ||
+       (isOwn && (fault || name->declared.isDefinition))))
+    return;
+  if (!fault) {
+    if (labelOf(name) && binding->kind != BINDING_FUNLOCS)
+      reportOnName(inquiry,
+                   DOUBT(inquiry->matcher, CODE_LABEL,
+                         "stands in C for the symbol '%s'", labelOf(name)));
+    matchDeclaration(inquiry, outcome);
     return;
   }
-  if (name->kind != NAME_EXTERNAL) {
-    reportOnName(inquiry,
-                 MISTAKE(matcher, CODE_UNLINKABLE, "%s", faults[name->kind]));
+  if (!binding->isBindC || binding->kind == BINDING_FUNLOCS ||
+      outcome->isCompared || outcome->pending.count)
+    return;
+  if (name->kind == NAME_MACRO &&
+      isDeclaredInSkippedText(inquiry->headers, binding->symbol)) {
+    matchHiddenFunction(inquiry, outcome);
     return;
   }
-  const char *label = labelOf(name);
-  if (label)
-    reportOnName(inquiry, DOUBT(matcher, CODE_LABEL,
-                                "stands in C for the symbol '%s'", label));
-  const SourceType *c =
-      importCDeclaration(&inquiry->headers->importer, &name->declared).type;
-  if (isProcedure(inquiry->binding) != (c->form == FORM_FUNCTION))
-    reportOnName(inquiry,
-                 MISTAKE(matcher, CODE_CLASS, "is a %s in C",
-                         c->form == FORM_FUNCTION ? "function" : "variable"));
-  else
-    (isProcedure(inquiry->binding) ? matchProcedure : matchVariable)(inquiry,
-                                                                     c);
+  inquiry->findings = &outcome->pending;
+  reportOnName(inquiry,
+               MISTAKE(inquiry->matcher, CODE_UNLINKABLE, "%s", fault));
 }
 
-/// flang converts an actual argument to the type in the first interface that it
-/// saw, as if by assignment.
-static bool isConvertedSafely(const SourceType *a, const SourceType *b) {
-  if (!a || !b || !a->layout || !b->layout)
-    return !a == !b;
-  return a->layout == b->layout ||
-         (isScalar(a->layout) && isScalar(b->layout) &&
-          isSameScalar(a->layout, b->layout)) ||
-         (isRecord(a->layout) && isRecord(b->layout) &&
-          a->layout->size == b->layout->size);
+void matchSymbols(Search *search, const Matcher *matcher, Headers *headers) {
+  for (size_t i = 0; i < search->bindings->count; ++i) {
+    const Binding *binding = &search->bindings->items[i];
+    Outcome *outcome = &search->outcomes[i];
+    Inquiry inquiry = {matcher, binding, search->findings, headers,
+                       outcome->symbol ? findCName(headers, binding->symbol)
+                                       : NULL};
+    if (inquiry.other)
+      matchSymbol(&inquiry, outcome);
+    if (outcome->symbol && outcome->isCompared)
+      outcome->pending.count = 0;
+  }
+  for (size_t i = 0; i < headers->names.count; ++i) {
+    const CName *name = &headers->names.items[i];
+    if (name->kind == NAME_EXTERNAL)
+      addEntry(&search->declared, internName(matcher->compilers, name->key),
+               placeInHeader(name->declared.place));
+  }
 }
 
-static const char *findDisagreement(const Matcher *matcher,
-                                    const SourceType *own,
-                                    const SourceType *first, bool isVariadic) {
-  if (own->numMembers != first->numMembers)
-    return isVariadic ? NULL : "the count of arguments";
-  for (size_t i = 0; i < own->numMembers; ++i)
-    if (!isConvertedSafely(own->members[i].type, first->members[i].type))
-      return formatIn(matcher->task, "argument %zu, %s", i + 1,
-                      own->members[i].name);
-  return isConvertedSafely(own->inner, first->inner) ? NULL : "the result";
-}
-
-static void matchTwin(const Inquiry *inquiry) {
-  const Matcher *matcher = inquiry->matcher;
-  const Binding *first =
-      findBinding(inquiry->bindings, inquiry->binding->symbol, false);
-  const SourceType *own = inquiry->binding->declaration.type;
-  if (first == inquiry->binding || !own->hasPrototype ||
-      !first->declaration.type->hasPrototype)
+/// What Fortran defines links without a header, as a callback does. Only a name
+/// that is nearly a declared one is then worth a word.
+static void reportOneUndeclared(Search *search, const Binding *binding,
+                                Outcome *outcome) {
+  const Matcher *matcher = &search->matcher;
+  bool isDefined = outcome->symbol->isDefined;
+  size_t length = strlen(binding->symbol);
+  const Entry *nearest =
+      findNearest(&search->declared, binding->symbol,
+                  isDefined ? minOf(2, length / 4) : (length + 2) / 3);
+  if (isDefined && (!nearest || mapGet(&search->symbols, nearest->name, 0)))
     return;
-  const CName *name = findCName(inquiry->headers, first->symbol);
-  bool isVariadic =
-      name && name->kind == NAME_EXTERNAL &&
-      importCDeclaration(&inquiry->headers->importer, &name->declared)
-          .type->isVariadic;
-  const char *what =
-      findDisagreement(matcher, own, first->declaration.type, isVariadic);
-  if (!what)
-    return;
-  Finding finding =
-      findingFor(inquiry, "it",
-                 MISTAKE(matcher, CODE_TWIN,
-                         "disagrees with another interface to '%s' about %s",
-                         first->symbol, what));
-  finding.notePlace = first->declaration.place;
-  finding.note =
-      formatIn(matcher->task,
-               "%s is the other; where flang sees both, it calls by the first",
-               first->declaration.name);
-  file(inquiry, finding);
+  Inquiry inquiry = {matcher, binding, .findings = &outcome->pending};
+  Finding finding = findingFor(
+      &inquiry, formatIn(matcher->task, "the C name '%s'", binding->symbol),
+      FINDING(matcher, isDefined ? SEVERITY_WARNING : SEVERITY_ERROR,
+              CODE_UNDECLARED, "is in no header"));
+  if (nearest) {
+    finding.notePlace = nearest->place;
+    finding.note = formatIn(matcher->task, "did you mean '%s'?", nearest->name);
+  } else {
+    finding.verdict.advice = "name the header that declares it with --header";
+  }
+  fileFinding(&inquiry, &finding);
 }
 
-void matchBindings(const Matcher *matcher, const Bindings *bindings,
-                   Headers *headers, Findings *findings) {
-  for (size_t i = 0; i < bindings->count; ++i) {
-    Inquiry inquiry = {
-        matcher, bindings, headers, findings, &bindings->items[i], NULL};
-    matchBinding(&inquiry);
-    matchTwin(&inquiry);
+void reportUndeclared(Search *search) {
+  for (size_t i = 0; i < search->bindings->count; ++i) {
+    const Binding *binding = &search->bindings->items[i];
+    Outcome *outcome = &search->outcomes[i];
+    if (binding->isBindC && binding->kind <= BINDING_VARIABLE &&
+        !outcome->isCompared && !outcome->pending.count)
+      reportOneUndeclared(search, binding, outcome);
   }
 }

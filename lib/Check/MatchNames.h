@@ -1,12 +1,13 @@
-// Finds what C says of each Fortran binding, and reports where they differ.
+// Finds what C says of each Fortran symbol, and reports where they differ.
 #ifndef FIRABI_MATCHNAMES_H
 #define FIRABI_MATCHNAMES_H
 
-#include "Bindings.h"
-#include "Findings.h"
-#include "Headers.h"
+#include "Search.h"
 
-void matchBindings(const Matcher *matcher, const Bindings *bindings,
-                   Headers *headers, Findings *findings);
+/// `matcher` is that of the unit.
+void matchSymbols(Search *search, const Matcher *matcher, Headers *headers);
+
+/// Once every unit has been read.
+void reportUndeclared(Search *search);
 
 #endif

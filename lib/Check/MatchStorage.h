@@ -9,8 +9,13 @@
 Verdict matchStorage(const Matcher *matcher, const SourceType *fortran,
                      const SourceType *c);
 
+/// Whether the side that offers the memory aligns it as the other assumes. Both
+/// have a layout.
+Verdict matchAlignment(const Matcher *matcher, const SourceType *fortran,
+                       const SourceType *c, bool fortranOffers);
+
 /// Compares what two pointers point to, where neither is a function.
 Verdict matchReferents(const Matcher *matcher, const SourceType *fortran,
-                       const SourceType *c);
+                       const SourceType *c, bool fortranSends);
 
 #endif

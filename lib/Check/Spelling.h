@@ -2,10 +2,27 @@
 #ifndef FIRABI_SPELLING_H
 #define FIRABI_SPELLING_H
 
-#include "Headers.h"
+#include "Map.h"
+#include "Task.h"
+
+typedef struct Entry {
+  const char *name;
+  Place place;
+} Entry;
+
+typedef struct Dictionary {
+  Task *task;
+  Entry *items;
+  size_t count;
+  Map seen; ///< Its owner destroys it.
+  bool isSorted;
+} Dictionary;
+
+/// `name` is interned. The first place of each is copied.
+void addEntry(Dictionary *dictionary, const char *name, Place place);
 
 /// NULL if none is within `limit` edits. A change of case counts as none.
-const CName *findNearestName(Task *task, const Headers *headers,
-                             const char *name, size_t limit);
+const Entry *findNearest(Dictionary *dictionary, const char *name,
+                         size_t limit);
 
 #endif

@@ -84,12 +84,48 @@ static const char *spellPlace(const Matcher *matcher, const FirabiSlot *slot) {
   }
 }
 
+/// Of two integers of different sizes.
+static bool hasSameLowBytes(const Matcher *matcher, Route fortran, Route c,
+                            size_t index) {
+  const FirabiSlot *slots[2];
+  uint64_t positions[2];
+  for (size_t i = 0; i < 2; ++i) {
+    Route route = i ? c : fortran;
+    uint64_t byte = firabiTargetIsBigEndian(matcher->target)
+                        ? valueOfRoute(route, index)->type->size - 1
+                        : 0;
+    if (!(slots[i] = slotOfByte(route, index, byte)))
+      return false;
+    positions[i] = firabiSlotGetPosition(slots[i]);
+    if (firabiSlotGetKind(slots[i]) == FIRABI_SLOT_FRAME)
+      positions[i] += byte - firabiSlotGetOffset(slots[i]);
+  }
+  bool isTyped = firabiSlotGetKind(*slots) == FIRABI_SLOT_POSITION;
+  return !strcmp(firabiSlotGetName(slots[0]), firabiSlotGetName(slots[1])) &&
+         positions[0] == positions[1] &&
+         (!isTyped || (valueOfRoute(fortran, index)->type->size > 4) ==
+                          (valueOfRoute(c, index)->type->size > 4));
+}
+
+bool travelsInMemory(Route route, size_t index) {
+  const FirabiSlot *slot =
+      valueOfRoute(route, index)->type ? slotOfByte(route, index, 0) : NULL;
+  return slot && firabiSlotHoldsAddress(slot);
+}
+
 Verdict matchTravel(const Matcher *matcher, Route fortran, Route c,
                     size_t index) {
   const FirabiValue *own = valueOfRoute(fortran, index);
   const FirabiValue *theirs = valueOfRoute(c, index);
-  if (!own->type || !theirs->type || own->type->size != theirs->type->size)
+  if (!own->type || !theirs->type)
     return AGREED;
+  if (own->type->size != theirs->type->size)
+    return isIntegral(own->type) && isIntegral(theirs->type) &&
+                   !hasSameLowBytes(matcher, fortran, c, index)
+               ? MISTAKE(matcher, CODE_TRAVEL,
+                         "has its low bytes in another place for Fortran than "
+                         "for C")
+               : AGREED;
   uint64_t shared =
       own->type->summary.dataBytes & theirs->type->summary.dataBytes;
   for (uint64_t byte = 0; byte < 64; ++byte) {
@@ -144,14 +180,14 @@ Verdict matchVariadicCall(const Matcher *matcher, Route fortran, Route c) {
                : AGREED;
 }
 
-static bool isExtended(const Matcher *matcher, const FirabiType *type,
-                       bool isResult) {
+static unsigned extensionOf(const Matcher *matcher, const FirabiType *type,
+                            bool isResult) {
   FirabiSignature signature = {
       .result = type, .arguments = &type, .numArguments = 1};
   FirabiPlan *plan =
       firabiPlanCreate(matcher->target, &signature, NULL, 0, NULL);
-  bool found =
-      plan && (plan->values[!isResult].pieces->attributes & EXTENSIONS);
+  unsigned found =
+      plan ? plan->values[!isResult].pieces->attributes & EXTENSIONS : 0;
   firabiPlanDestroy(plan);
   return found;
 }
@@ -160,13 +196,26 @@ static bool isExtended(const Matcher *matcher, const FirabiType *type,
 /// result as it is.
 bool isExtendedTo(const Matcher *matcher, const FirabiType *sent, uint64_t size,
                   bool isResult) {
-  bool fillsRegister = isExtended(
+  bool fillsRegister = extensionOf(
       matcher, firabiTypeGetC(matcher->types, "int", NULL), isResult);
   return sent->size < size &&
          size <= (fillsRegister ? 8U
                   : isResult    ? 0U
                                 : 4U) &&
-         isExtended(matcher, sent, isResult);
+         extensionOf(matcher, sent, isResult);
+}
+
+bool isExtendedOtherwise(const Matcher *matcher, const FirabiType *sent,
+                         const FirabiType *received, bool isResult) {
+  return isExtendedTo(matcher, sent, sent->size + 1, isResult) &&
+         extensionOf(matcher, sent, isResult) !=
+             extensionOf(matcher, received, isResult);
+}
+
+/// A virtual machine checks types, and a stdcall function pops its arguments.
+bool mindsCount(const Matcher *matcher, FirabiConvention convention) {
+  return convention != FIRABI_CC_C ||
+         !mayBeIgnored(matcher, firabiTypeGetPointer(matcher->types));
 }
 
 /// A hidden pointer shifts the arguments, the x87's stack must be popped, and a

@@ -18,6 +18,9 @@ void closeRoute(Route route);
 /// The value at `index`, with the result as 0.
 const FirabiValue *valueOfRoute(Route route, size_t index);
 
+/// Whether the caller offers memory for that value, and passes its address.
+bool travelsInMemory(Route route, size_t index);
+
 /// Whether C finds each byte of that value where Fortran has it.
 Verdict matchTravel(const Matcher *matcher, Route fortran, Route c,
                     size_t index);
@@ -29,6 +32,14 @@ Verdict matchVariadicCall(const Matcher *matcher, Route fortran, Route c);
 /// sends it extends it.
 bool isExtendedTo(const Matcher *matcher, const FirabiType *sent, uint64_t size,
                   bool isResult);
+
+/// Whether a sender extends the two integers differently, and a receiver may
+/// rely on it.
+bool isExtendedOtherwise(const Matcher *matcher, const FirabiType *sent,
+                         const FirabiType *received, bool isResult);
+
+/// Whether a callee finds out, or has to know, how many arguments it was given.
+bool mindsCount(const Matcher *matcher, FirabiConvention convention);
 
 /// Whether a caller may take a function with this result for a subroutine.
 bool mayBeIgnored(const Matcher *matcher, const FirabiType *result);

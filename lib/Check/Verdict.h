@@ -2,6 +2,7 @@
 #ifndef FIRABI_VERDICT_H
 #define FIRABI_VERDICT_H
 
+#include "Compilers.h"
 #include "SourceType.h"
 
 /// The kinds of finding; docs/checking-bindings.md explains them.
@@ -21,7 +22,14 @@ typedef enum Code {
   CODE_UNLINKABLE,
   CODE_LABEL,
   CODE_TWIN,
-  CODE_UNCHECKED
+  CODE_UNCHECKED,
+  CODE_LENGTH,
+  CODE_EXTENTS,
+  CODE_ALIGNMENT,
+  CODE_ORDER,
+  CODE_CONSTANT,
+  CODE_SIGN,
+  NUM_CODES
 } Code;
 
 typedef struct Verdict {
@@ -30,19 +38,31 @@ typedef struct Verdict {
   /// It follows its subject: "points to 8 bytes in Fortran and ...".
   const char *text;
   const char *advice; ///< May be NULL.
+  const char *field;  ///< The one of a record that it is about; or NULL.
+  const struct Verdict *next; ///< Another on the same subject, and no worse.
 } Verdict;
+
+/// Gathers verdicts on one subject. It must not move meanwhile.
+typedef struct Verdicts {
+  Verdict first, *last;
+  size_t count;
+} Verdicts;
 
 typedef struct Matcher {
   Task *task;
   const FirabiTarget *target;
   FirabiTypeContext *types;
-  Map *known; ///< What MatchStorage.c has learnt of this target's types.
+  const Compilers *compilers;
+  Map *known; ///< The pairs of types that have been found to agree.
+  /// The interned names of the derived types that have met a C record; or NULL.
+  Map *paired;
 } Matcher;
 
 #define AGREED ((Verdict){.severity = SEVERITY_NONE})
 
 #define FINDING(matcher, severity, code, ...)                                  \
-  ((Verdict){(severity), (code), formatIn((matcher)->task, __VA_ARGS__), NULL})
+  ((Verdict){(severity), (code),                                               \
+             .text = formatIn((matcher)->task, __VA_ARGS__)})
 #define MISTAKE(matcher, code, ...)                                            \
   FINDING(matcher, SEVERITY_ERROR, code, __VA_ARGS__)
 #define DOUBT(matcher, code, ...)                                              \
@@ -52,5 +72,17 @@ static inline Verdict advising(Verdict verdict, const char *advice) {
   verdict.advice = advice;
   return verdict;
 }
+
+/// Types that share their parts can have more wrong fields than could be
+/// listed.
+static inline bool isFull(const Verdicts *verdicts) {
+  return verdicts->count >= 1000;
+}
+
+/// Leaves out an agreement.
+void addVerdict(const Matcher *matcher, Verdicts *verdicts, Verdict verdict);
+
+/// Puts `start` before its text, and before the texts of those that follow.
+Verdict prefixed(const Matcher *matcher, const char *start, Verdict verdict);
 
 #endif

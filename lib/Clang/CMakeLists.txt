@@ -1,4 +1,4 @@
-firabi_add_wrappers(firabi_clang_objects ClangAST.cpp)
+firabi_add_wrappers(firabi_clang_objects ClangAST.cpp ClangCommands.cpp)
 
 # flang's driver needs libclang-cpp anyway. libclang has a second copy of clang,
 # and does not tell the values of attributes.

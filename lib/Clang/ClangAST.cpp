@@ -2,12 +2,15 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
 #include "clang/AST/RecordLayout.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace clang;
@@ -16,6 +19,7 @@ struct ClangUnit final : DiagnosticConsumer {
   llvm::BumpPtrAllocator memory;
   llvm::UniqueStringSaver strings{memory};
   std::vector<ClangError> errors;
+  std::vector<SourceRange> skipped;
   std::unique_ptr<CompilerInstance> compiler;
   SyntaxOnlyAction action;
   bool isOpen = false;
@@ -80,8 +84,18 @@ static void guardStack(Preprocessor &preprocessor) {
       });
 }
 
+namespace {
+struct SkipRecorder final : PPCallbacks {
+  explicit SkipRecorder(ClangUnit *unit) : unit(unit) {}
+  void SourceRangeSkipped(SourceRange range, SourceLocation /*end*/) override {
+    unit->skipped.push_back(range);
+  }
+  ClangUnit *unit;
+};
+} // namespace
+
 ClangUnit *clangParse(const char *const *command, size_t count,
-                      const char *text) {
+                      const char *text, bool skipsBodies) {
   static const char name[] = "firabi-headers.c";
   auto *unit = new ClangUnit;
   std::vector<const char *> words(command, command + count);
@@ -93,7 +107,7 @@ ClangUnit *clangParse(const char *const *command, size_t count,
       *llvm::vfs::getRealFileSystem(), quiet, unit, false);
   if (std::shared_ptr<CompilerInvocation> job =
           createInvocation(words, options)) {
-    job->getFrontendOpts().SkipFunctionBodies = true;
+    job->getFrontendOpts().SkipFunctionBodies = skipsBodies;
     job->getFrontendOpts().DisableFree = false;
     job->getPreprocessorOpts().addRemappedFile(
         name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
@@ -107,6 +121,8 @@ ClangUnit *clangParse(const char *const *command, size_t count,
   }
   if (unit->isOpen) {
     guardStack(unit->compiler->getPreprocessor());
+    unit->compiler->getPreprocessor().addPPCallbacks(
+        std::make_unique<SkipRecorder>(unit));
     if (llvm::Error error = unit->action.Execute())
       unit->errors.push_back(
           {unit->keep(toString(std::move(error))), {}, false, false});
@@ -137,46 +153,135 @@ static bool isInNamedHeader(const SourceManager &sources,
   return sources.getFileEntryForID(own) == sources.getFileEntryForID(outermost);
 }
 
-static ClangName describeName(ClangUnit *unit, const ValueDecl *decl) {
+static const char *labelOf(ClangUnit *unit, const NamedDecl *decl) {
+  if (!decl->hasAttr<AsmLabelAttr>() && !decl->hasAttr<OverloadableAttr>())
+    return nullptr;
+  std::string symbol = ASTNameGenerator(unit->context()).getName(decl);
+  StringRef label = symbol;
+  label.consume_front(unit->context().getTargetInfo().getUserLabelPrefix());
+  return unit->keep(label);
+}
+
+static ClangName describeName(ClangUnit *unit, const NamedDecl *decl) {
   const auto *variable = dyn_cast<VarDecl>(decl);
-  const auto *label = decl->getAttr<AsmLabelAttr>();
-  return {
-      variable                  ? CLANG_VARIABLE_NAME
-      : isa<FunctionDecl>(decl) ? CLANG_FUNCTION_NAME
-                                : CLANG_ENUMERATOR_NAME,
-      unit->keep(decl->getName()),
-      unit->placeOf(decl->getLocation()),
-      reinterpret_cast<const ClangDecl *>(static_cast<const Decl *>(decl)),
-      wrap(decl->getType()),
-      label ? unit->keep(label->getLabel()) : nullptr,
-      decl->hasExternalFormalLinkage(),
-      variable && variable->getTLSKind() != VarDecl::TLS_None,
-      decl->hasAttr<DeviceKernelAttr>(),
-      isInNamedHeader(unit->compiler->getSourceManager(), decl->getLocation())};
+  const auto *function = dyn_cast<FunctionDecl>(decl);
+  const auto *type = dyn_cast<TypeDecl>(decl);
+  ClangName name = {};
+  name.kind = variable   ? CLANG_VARIABLE_NAME
+              : function ? CLANG_FUNCTION_NAME
+              : type     ? CLANG_TYPE_NAME
+                         : CLANG_ENUMERATOR_NAME;
+  name.name = decl->getIdentifier()->getNameStart();
+  name.place = unit->placeOf(decl->getLocation());
+  name.decl =
+      reinterpret_cast<const ClangDecl *>(static_cast<const Decl *>(decl));
+  name.type = wrap(type ? unit->context().getTypeDeclType(type)
+                        : cast<ValueDecl>(decl)->getType());
+  name.label = labelOf(unit, decl);
+  name.alignment = variable ? variable->getMaxAlignment() / 8 : 0;
+  name.isExternal =
+      variable ? variable->isExternC() : function && function->isExternC();
+  name.isThreadLocal = variable && variable->getTLSKind() != VarDecl::TLS_None;
+  name.isKernel = decl->hasAttr<DeviceKernelAttr>();
+  name.isOverloaded = decl->hasAttr<OverloadableAttr>();
+  name.isExternal |= name.isOverloaded && decl->hasExternalFormalLinkage();
+  name.isDefinition = function && function->isThisDeclarationADefinition();
+  name.isInNamedHeader =
+      isInNamedHeader(unit->compiler->getSourceManager(), decl->getLocation());
+  return name;
+}
+
+static ClangName describeMacro(ClangUnit *unit, const IdentifierInfo *own,
+                               const MacroInfo *macro) {
+  ArrayRef<Token> body = macro->tokens();
+  ClangName name = {};
+  name.kind = CLANG_MACRO_NAME;
+  name.name = own->getNameStart();
+  name.place = unit->placeOf(macro->getDefinitionLoc());
+  name.isExpression =
+      macro->isObjectLike() && !body.empty() &&
+      llvm::none_of(body, [](const Token &token) {
+        return token.isOneOf(tok::l_brace, tok::r_brace, tok::semi);
+      });
+  if (name.isExpression && body.size() == 1 && body[0].is(tok::identifier))
+    name.label = body[0].getIdentifierInfo()->getNameStart();
+  name.isInNamedHeader =
+      name.place.file && isInNamedHeader(unit->compiler->getSourceManager(),
+                                         macro->getDefinitionLoc());
+  return name;
+}
+
+static void visitDecls(const DeclContext *context,
+                       llvm::function_ref<void(const NamedDecl *)> visit) {
+  bool isOutermost = context->getRedeclContext()->isTranslationUnit();
+  for (const Decl *decl : context->decls()) {
+    const auto *named = dyn_cast<NamedDecl>(decl);
+    const auto *function = dyn_cast<FunctionDecl>(decl);
+    const auto *variable = dyn_cast<VarDecl>(decl);
+    if (named && named->getIdentifier() && !decl->isImplicit() &&
+        !decl->isInvalidDecl() && !decl->isTemplated() &&
+        (isOutermost
+             ? function || variable ||
+                   isa<EnumConstantDecl, TypedefNameDecl, RecordDecl>(decl)
+             : (function && function->isExternC()) ||
+                   (variable && variable->isExternC())))
+      visit(named);
+    if (isa<EnumDecl, FunctionDecl, LinkageSpecDecl, NamespaceDecl>(decl))
+      visitDecls(cast<DeclContext>(decl), visit);
+  }
 }
 
 void clangVisitNames(ClangUnit *unit, void (*visit)(const ClangName *, void *),
                      void *userData) {
-  auto visitDecl = [&](const ValueDecl *decl) {
-    ClangName name = describeName(unit, decl);
-    visit(&name, userData);
-  };
-  for (const Decl *decl : unit->context().getTranslationUnitDecl()->decls()) {
-    if (const auto *list = dyn_cast<EnumDecl>(decl);
-        list && list->isThisDeclarationADefinition())
-      llvm::for_each(list->enumerators(), visitDecl);
-    else if (isa<FunctionDecl, VarDecl>(decl) && !decl->isImplicit())
-      visitDecl(cast<ValueDecl>(decl));
-  }
+  if (!unit->isOpen)
+    return;
+  visitDecls(unit->context().getTranslationUnitDecl(),
+             [&](const NamedDecl *decl) {
+               ClangName name = describeName(unit, decl);
+               visit(&name, userData);
+             });
   const Preprocessor &preprocessor = unit->compiler->getPreprocessor();
   for (const auto &entry : preprocessor.macros())
     if (const MacroInfo *macro = preprocessor.getMacroInfo(entry.first)) {
-      ClangName name = {};
-      name.kind = CLANG_MACRO_NAME;
-      name.name = entry.first->getNameStart();
-      name.place = unit->placeOf(macro->getDefinitionLoc());
+      ClangName name = describeMacro(unit, entry.first, macro);
       visit(&name, userData);
     }
+}
+
+const char *clangGetSkippedText(ClangUnit *unit, size_t index, size_t *length) {
+  if (index >= unit->skipped.size())
+    return nullptr;
+  const SourceManager &sources = unit->compiler->getSourceManager();
+  const char *start = sources.getCharacterData(unit->skipped[index].getBegin());
+  *length = sources.getCharacterData(unit->skipped[index].getEnd()) - start;
+  return start;
+}
+
+ClangValue clangGetValue(ClangUnit *unit, const ClangDecl *decl) {
+  if (const auto *constant = dyn_cast<EnumConstantDecl>(unwrap(decl)))
+    return {ClangValue::CLANG_INTEGER,
+            unit->keep(toString(constant->getInitVal(), 10))};
+  const auto *variable = dyn_cast<VarDecl>(unwrap(decl));
+  const Expr *given =
+      variable && variable->getType().isConstant(unit->context())
+          ? variable->getAnyInitializer()
+          : nullptr;
+  Expr::EvalResult result;
+  if (!given || given->isValueDependent())
+    return {};
+  if (const auto *text = dyn_cast<StringLiteral>(given->IgnoreParenImpCasts());
+      text && text->getCharByteWidth() == 1)
+    return {ClangValue::CLANG_STRING, unit->keep(text->getString())};
+  if (!given->EvaluateAsRValue(result, unit->context()))
+    return {};
+  if (result.Val.isInt())
+    return {ClangValue::CLANG_INTEGER,
+            unit->keep(toString(result.Val.getInt(), 10))};
+  if (!result.Val.isFloat())
+    return {};
+  SmallString<48> digits;
+  result.Val.getFloat().toString(digits);
+  return {ClangValue::CLANG_REAL, unit->keep(digits)};
 }
 
 const char *clangSpellDecl(ClangUnit *unit, const ClangDecl *decl) {
@@ -206,8 +311,12 @@ ClangShape clangGetShape(ClangUnit *unit, const ClangType *written) {
                   bool isIncomplete = false) {
     return ClangShape{kind, nullptr, wrap(inner), count, isIncomplete};
   };
-  if (const auto *decayed = dyn_cast<DecayedType>(type))
-    return shape(CLANG_POINTER, decayed->getPointeeType());
+  if (const auto *decayed = dyn_cast<DecayedType>(type)) {
+    const auto *array =
+        unit->context().getAsConstantArrayType(decayed->getOriginalType());
+    return shape(CLANG_POINTER, decayed->getPointeeType(),
+                 array ? array->getZExtSize() : 0);
+  }
   if (const auto *alias = dyn_cast<TypedefType>(type))
     return {CLANG_ALIAS, unit->keep(alias->getDecl()->getName()),
             wrap(alias->desugar()), 0, false};
@@ -225,8 +334,8 @@ ClangShape clangGetShape(ClangUnit *unit, const ClangType *written) {
             0, false};
   if (isa<EnumType>(type) && !type->isIncompleteType())
     return shape(CLANG_ENUM, type->getAsEnumDecl()->getIntegerType());
-  if (const auto *pointer = dyn_cast<PointerType>(type))
-    return shape(CLANG_POINTER, pointer->getPointeeType());
+  if (isa<PointerType, ReferenceType>(type))
+    return shape(CLANG_POINTER, type->getPointeeType());
   if (const auto *array = dyn_cast<ConstantArrayType>(type))
     return shape(CLANG_ARRAY, array->getElementType(), array->getZExtSize());
   if (const auto *array = dyn_cast<ArrayType>(type))
@@ -334,4 +443,14 @@ ClangCall clangGetCall(const ClangType *type) {
 const ClangType *clangGetParameter(const ClangType *function, size_t index) {
   return wrap(
       unwrap(function)->castAs<FunctionProtoType>()->getParamType(index));
+}
+
+bool clangIsKeyword(const char *name) {
+  static const llvm::StringSet<> keywords = {
+#define KEYWORD(word, languages) #word,
+#define ALIAS(word, meaning, languages) word,
+#define CXX_KEYWORD_OPERATOR(word, meaning) #word,
+#include "clang/Basic/TokenKinds.def"
+  };
+  return keywords.contains(name);
 }

@@ -28,20 +28,21 @@ typedef struct ClangError {
   bool isFatal, isInSystemHeader;
 } ClangError;
 
-/// Parses `text`, without the bodies of functions. `command` is clang's command
-/// line, which lacks only the input. Text that is nested too deeply for the
-/// stack is an error.
+/// Parses `text`. `command` is clang's command line, which lacks only the
+/// input. Text that is nested too deeply for the stack is an error.
 ClangUnit *clangParse(const char *const *command, size_t count,
-                      const char *text);
+                      const char *text, bool skipsBodies);
 void clangDisposeUnit(ClangUnit *unit);
 
-/// NULL past the last. Ask nothing more of a unit that has errors.
+/// NULL past the last. Of a unit that has errors, ask only for names and
+/// values.
 const ClangError *clangGetError(const ClangUnit *unit, size_t index);
 
 typedef enum ClangNameKind {
   CLANG_FUNCTION_NAME,
   CLANG_VARIABLE_NAME,
   CLANG_ENUMERATOR_NAME,
+  CLANG_TYPE_NAME, ///< A typedef, or the tag of a record.
   CLANG_MACRO_NAME
 } ClangNameKind;
 
@@ -51,14 +52,30 @@ typedef struct ClangName {
   ClangPlace place;
   const ClangDecl *decl; ///< NULL for a macro.
   const ClangType *type;
-  const char *label; ///< From `asm`; or NULL.
-  bool isExternal, isThreadLocal, isKernel;
+  /// What `asm`, a pragma or overloading makes its symbol, without the prefix
+  /// of all C names; or NULL. For a macro, the one name that it stands for.
+  const char *label;
+  unsigned alignment; ///< From a variable's own attributes; or 0.
+  bool isExternal, isThreadLocal, isKernel, isOverloaded, isDefinition;
+  bool isExpression;    ///< A macro without parameters that may be one.
   bool isInNamedHeader; ///< One that the unit's own text includes.
 } ClangName;
 
-/// Visits the declarations at file scope in order, and then the macros.
+/// Visits in order the declarations at file scope, or with C's linkage, and
+/// then the macros.
 void clangVisitNames(ClangUnit *unit, void (*visit)(const ClangName *, void *),
                      void *userData);
+
+/// The text that a false #if left out; NULL past the last.
+const char *clangGetSkippedText(ClangUnit *unit, size_t index, size_t *length);
+
+typedef struct ClangValue {
+  enum { CLANG_NO_VALUE, CLANG_INTEGER, CLANG_REAL, CLANG_STRING } kind;
+  const char *text; ///< A number in decimal, or a string's bytes.
+} ClangValue;
+
+/// Of an enumerator, or of a variable that is constant.
+ClangValue clangGetValue(ClangUnit *unit, const ClangDecl *decl);
 
 const char *clangSpellDecl(ClangUnit *unit, const ClangDecl *decl);
 /// "" if it has none.
@@ -85,7 +102,8 @@ typedef struct ClangShape {
   const char *name;
   /// The pointee, the element, the result, or the type that it stands for.
   const ClangType *inner;
-  uint64_t count;    ///< Of elements or parameters.
+  /// Of elements or parameters; of a pointer, the length that is written.
+  uint64_t count;
   bool isIncomplete; ///< It has no fields, no length, or no prototype.
 } ClangShape;
 
@@ -144,6 +162,9 @@ typedef struct ClangCall {
 /// These take a CLANG_FUNCTION.
 ClangCall clangGetCall(const ClangType *function);
 const ClangType *clangGetParameter(const ClangType *function, size_t index);
+
+/// In any dialect of C or C++ that clang knows.
+bool clangIsKeyword(const char *name);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #define FIRABI_HEADERS_H
 
 #include "ImportC.h"
+#include "Project.h"
 #include "Setting.h"
 
 typedef enum NameKind {
@@ -10,12 +11,15 @@ typedef enum NameKind {
   NAME_STATIC,
   NAME_THREAD_LOCAL,
   NAME_MACRO,
-  NAME_CONSTANT
+  NAME_CONSTANT,
+  NAME_TYPE
 } NameKind;
 
 /// What the headers say a name is.
 typedef struct CName {
   NameKind kind;
+  /// What it is found by. An external with a label has a second CName, by that.
+  const char *key;
   ClangName declared;
 } CName;
 
@@ -26,8 +30,11 @@ typedef struct Headers {
     CName *items;
     size_t count;
   } names;              ///< Declarations are in the order of the text.
-  const CName **sorted; ///< By name; of equal ones, the most telling is first.
-  const char *missing;  ///< clang's message, with HEADERS_MISSING.
+  const CName **sorted; ///< By key; of equal ones, the most telling is first.
+  const CUnit *unit;
+  Words command;
+  const char *text;
+  const char *missing; ///< clang's message, with HEADERS_MISSING.
 } Headers;
 
 typedef enum HeaderStatus {
@@ -36,20 +43,13 @@ typedef enum HeaderStatus {
   HEADERS_MISSING ///< They need the target's C library, which is not installed.
 } HeaderStatus;
 
-/// Each of `files` is a path, or else a name for #include <>. Call closeHeaders
-/// in any case, before the setting is closed.
-HeaderStatus readHeaders(Setting *setting, const Compilers *compilers,
-                         const Words *files, Headers *headers);
+/// Call closeHeaders in any case, before `task` ends or the setting is closed.
+HeaderStatus readHeaders(Task *task, const Setting *setting,
+                         const Compilers *compilers, const CUnit *unit,
+                         Headers *headers);
 void closeHeaders(Headers *headers);
 
-const CName *findCName(const Headers *headers, const char *name);
-
-/// The symbol that C's calls use, if an asm label makes it another; else NULL.
+/// The symbol that C's calls use, if it is not the key; else NULL.
 const char *labelOf(const CName *name);
-
-/// The declaration as one line of C.
-const char *spellDeclaration(Headers *headers, const CName *name);
-
-bool isCHeader(const char *input);
 
 #endif

@@ -190,7 +190,7 @@ static void importRecord(CImporter *importer, Node *node) {
   for (size_t i = 0; i < count; ++i) {
     const ClangField *field = &node->record.fields[i];
     members[i] = (Declaration){field->name, placeInHeader(field->place),
-                               &nodeOf(importer, field->type)->type};
+                               .type = &nodeOf(importer, field->type)->type};
   }
   node->type.members = members;
   node->type.numMembers = count;
@@ -240,8 +240,8 @@ static void importFunction(CImporter *importer, Node *node) {
                    .hasPrototype = !node->shape.isIncomplete,
                    .isVariadic = call.isVariadic,
                    .convention = conventions[call.convention],
-                   .hasRegparm = call.hasRegparm,
-                   .regparm = call.regparm};
+                   .hasRegparm = call.hasRegparm && importer->hasRegparm,
+                   .regparm = importer->hasRegparm ? call.regparm : 0};
 }
 
 /// An alias, an enum or an atomic type is another type under a new name.
@@ -249,6 +249,7 @@ static void importAs(CImporter *importer, Node *node, const Node *inner) {
   const char *name = node->shape.name;
   node->type = inner->type;
   node->isTransparent = inner->isTransparent;
+  node->type.isEnum |= node->shape.kind == CLANG_ENUM;
   node->type.hasAtomic |= node->shape.kind == CLANG_ATOMIC;
   if (name || node->shape.kind == CLANG_ENUM)
     node->type.spelling = clangSpellType(importer->unit, node->written);
@@ -281,12 +282,17 @@ static void importNode(CImporter *importer, Node *node) {
                                                       : FORM_VALUE,
                               clangSpellType(importer->unit, node->written),
                               .inner = inner ? &inner->type : NULL};
+    if (kind == CLANG_POINTER && node->shape.count) {
+      node->type.extents = (const int64_t *)&node->shape.count;
+      node->type.rank = 1;
+    }
     if (kind != CLANG_VOID)
       (kind == CLANG_RECORD ? importRecord : importValue)(importer, node);
   }
   if (node->type.layout) {
     ClangAlignment alignment = clangGetAlignment(importer->unit, node->written);
     unsigned given = alignment.isFromTypedef ? alignment.value : 0;
+    node->type.alignment = given;
     node->typedefs = (TypedefAlignment){
         given, inner && kind == CLANG_ALIAS ? inner->typedefs.element : given};
   }
@@ -363,5 +369,5 @@ Declaration importCDeclaration(CImporter *importer, const ClangName *name) {
       function->convention = FIRABI_CC_KERNEL;
     type = function;
   }
-  return (Declaration){name->name, placeInHeader(name->place), type};
+  return (Declaration){name->name, placeInHeader(name->place), .type = type};
 }

@@ -10,14 +10,15 @@ typedef struct CImporter {
   Task *task;
   ClangUnit *unit;
   FirabiTypeContext *types;
+  bool hasRegparm; ///< Elsewhere, clang takes the attribute and does nothing.
   Map known;
   /// Types to import: those that others hold by value, and then the targets of
   /// pointers, which may hold by value what holds the pointer.
   struct Pending *held, *pointedTo;
 } CImporter;
 
-/// A function or a variable. Its type is whole, behind every pointer too. Each
-/// type is imported once, without recursion.
+/// A function, a variable or a type. Its type is whole, behind every pointer
+/// too. Each type is imported once, without recursion.
 Declaration importCDeclaration(CImporter *importer, const ClangName *name);
 
 Place placeInHeader(ClangPlace place);

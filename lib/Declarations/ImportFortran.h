@@ -1,8 +1,7 @@
-// From FIR's types and flang's entities to source types.
+// From FIR's types to source types.
 #ifndef FIRABI_IMPORTFORTRAN_H
 #define FIRABI_IMPORTFORTRAN_H
 
-#include "Entity.h"
 #include "ImportTypes.h"
 #include "SourceType.h"
 
@@ -15,8 +14,5 @@ typedef struct FortranImporter {
 /// Names the parts of `layout`, which was imported from `type`.
 const SourceType *nameFortranType(FortranImporter *importer, MlirType type,
                                   const FirabiType *layout);
-
-/// A BIND(C) procedure, variable or common block, as C sees it.
-Declaration importEntity(FortranImporter *importer, const FlangEntity *entity);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "Files.h"
 #include "Inspect.h"
+#include "Languages.h"
 #include "Prepare.h"
 #include "ReadFIR.h"
 #include "Source.h"
@@ -168,7 +169,7 @@ static bool loadFile(MlirContext context, const char *path, Input *input) {
 static bool selectFunctions(const char *path, const char *wanted,
                             Input *input) {
   Task *task = &input->task;
-  bool isSource = isFortranSource(path);
+  bool isSource = languageOf(path) == LANGUAGE_FORTRAN;
   const char *others = NULL;
   size_t kept = 0;
   for (size_t i = 0; i < input->functions.count; ++i) {
@@ -197,7 +198,7 @@ bool loadInput(const Task *task, const Compilers *compilers, const char *text,
     return failIn(&input->task,
                   "a function type starts with its arguments in parentheses");
   return (isType ? loadFunctionType(compilers->context, text, input)
-          : isFortranSource(text)
+          : languageOf(text) == LANGUAGE_FORTRAN
               ? loadSource(compilers, text, triple, input)
               : loadFile(compilers->context, text, input)) &&
          selectFunctions(text, wanted, input);

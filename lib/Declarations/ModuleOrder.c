@@ -1,17 +1,13 @@
 #include "ModuleOrder.h"
 
+#include "Arithmetic.h"
 #include "Files.h"
+#include "Languages.h"
 #include "Source.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-/// A submodule is named "parent:own".
-typedef struct Unit {
-  Words defined, used;
-  bool isVisited;
-} Unit;
 
 static const char letters[] = "abcdefghijklmnopqrstuvwxyz0123456789_$";
 
@@ -44,60 +40,119 @@ static void readStatement(Task *task, const char *text, Unit *unit) {
   }
 }
 
-/// flang's scanner expands macros and INCLUDE, joins lines and drops comments.
-static bool readUnit(Task *task, const Compilers *compilers, const char *file,
-                     const char *triple, Unit *unit) {
-  const char *path = formatIn(task, "%s/statements", compilers->folder);
-  Compilers scan = *compilers;
-  scan.flangOptions = (Words){0};
-  addWords(task, &scan.flangOptions, "-E", "-fno-reformat", "-o", path, NULL);
-  addAllWords(task, &scan.flangOptions, &compilers->flangOptions);
-  Text text = {0};
-  if (!compileSource(task, &scan, file, triple, (FlangReading){0}) ||
-      !readFile(task, path, &text))
+static bool endsProgramUnit(const char *text) {
+  static const char *const kinds[] = {"program",    "module",   "submodule",
+                                      "subroutine", "function", "blockdata"};
+  text += strspn(text, "0123456789");
+  if (!skip(&text, "end"))
     return false;
+  for (size_t i = 0; i < COUNT_OF(kinds); ++i)
+    if (startsWith(text, kinds[i]))
+      return true;
+  return !*text;
+}
+
+/// `text` has no blanks, no capitals and no comments.
+static void readStatements(Task *task, char *text, Unit *unit) {
+  static const char *const inquiries[] = {"use", "kind", "size", "loc("};
+  for (size_t i = 0; i < COUNT_OF(inquiries); ++i)
+    unit->isPortable &= !strstr(text, inquiries[i]);
+  bool isWhole = true;
+  for (const char *statement = NULL;
+       (statement = strtok_r(text, ";\n", &text));) {
+    readStatement(task, statement, unit);
+    isWhole = *statement == '!' ? isWhole : endsProgramUnit(statement);
+  }
+  if (isWhole)
+    unit->ending = NULL;
+}
+
+/// Only fixed form has such comments.
+static bool hasFixedComment(const char *text) {
+  for (; text; text = strchr(text, '\n')) {
+    text += *text == '\n';
+    if (*text == '*' || (tolower((unsigned char)*text) == 'c' &&
+                         !isalnum((unsigned char)text[1]) && text[1] != '_'))
+      return true;
+  }
+  return false;
+}
+
+/// What the file's own text shows. flang takes the source form from the ending.
+static bool scanText(Task *task, Unit *unit) {
+  Text text;
+  if (!readFile(task, unit->path, &text))
+    return false;
+  unit->ending = strrchr(unit->path, '.');
+  // Only a file that is preprocessed gets the target's macros.
+  unit->isPortable = unit->ending[1] == 'f' &&
+                     strcmp(unit->ending, ".fpp") != 0 &&
+                     !hasWord(&unit->compilers.options.flang, "-cpp");
+  unit->ending = languageOf(unit->path) == LANGUAGE_FORTRAN ? unit->ending + 1
+                 : hasFixedComment(text.data)               ? "F"
+                                                            : "F90";
+  free(text.data);
+  return true;
+}
+
+/// flang's scanner expands macros and INCLUDE, joins lines and drops comments.
+void scanUnit(Task *task, const char *triple, Unit *unit) {
+  if (!scanText(task, unit))
+    return;
+  const char *path = formatIn(task, "%s/statements", unit->compilers.folder);
+  Compilers scan = unit->compilers;
+  Words *options = &scan.options.flang;
+  *options = (Words){0};
+  addWords(task, options, "-E", "-fno-reformat", "-o", path, NULL);
+  if (languageOf(unit->path) != LANGUAGE_FORTRAN)
+    addWords(task, options, "-x", "f95-cpp-input",
+             unit->ending[1] ? "-ffree-form" : "-ffixed-form", NULL);
+  addAllWords(task, options, &unit->compilers.options.flang);
+  Text text = {0};
+  unit->isScanned = compileSource(task, &scan, unit->path, triple,
+                                  (FlangReading){.isQuiet = unit->isQuiet}) &&
+                    readFile(task, path, &text);
+  if (!unit->isScanned)
+    return;
   char *end = text.data;
   for (const char *next = text.data; *next; ++next)
     if (*next != ' ')
       *end++ = (char)tolower((unsigned char)*next);
   *end = '\0';
-  char *rest = text.data;
-  for (const char *statement = NULL;
-       (statement = strtok_r(rest, ";\n", &rest));)
-    readStatement(task, statement, unit);
+  readStatements(task, text.data, unit);
+  unit->isPortable &= !unit->defined.count && !unit->ending;
   free(text.data);
-  return true;
 }
 
-static bool needs(const Unit *user, const Unit *other) {
-  for (size_t i = 0; i < user->used.count; ++i)
-    for (size_t j = 0; j < other->defined.count; ++j)
-      if (!strcmp(user->used.items[i], other->defined.items[j]))
-        return true;
+static bool defines(const Unit *unit, const char *module) {
+  for (size_t i = 0; i < unit->defined.count; ++i)
+    if (!strcmp(unit->defined.items[i], module))
+      return true;
   return false;
 }
 
-static size_t *visit(Unit *units, size_t count, size_t index, size_t *next) {
-  if (units[index].isVisited)
-    return next;
-  units[index].isVisited = true;
-  for (size_t i = 0; i < count; ++i)
-    if (needs(&units[index], &units[i]))
-      next = visit(units, count, i, next);
-  *next = index;
-  return next + 1;
+/// A build may define one module in several programs, whose files it lists
+/// together. So the nearest file that has it is taken.
+static void visit(Unit *units, size_t count, size_t index, Order *order) {
+  Unit *unit = &units[index];
+  if (unit->isOrdered)
+    return;
+  unit->isOrdered = true;
+  for (size_t i = 0; i < unit->used.count; ++i)
+    for (size_t step = 0; step < 2 * count; ++step) {
+      size_t other = step % 2 ? index - (step + 1) / 2 : index + step / 2;
+      if (other < count && defines(&units[other], unit->used.items[i])) {
+        visit(units, count, other, order);
+        break;
+      }
+    }
+  order->items[order->count++] = index;
 }
 
-bool orderByModules(Task *outer, const Compilers *compilers,
-                    const Words *sources, const char *triple, size_t *order) {
-  Task task = subtaskOf(outer);
-  size_t count = sources->count;
-  Unit *units = allocateIn(&task, count, sizeof *units);
-  bool isRead = true;
-  for (size_t i = 0; isRead && count > 1 && i < count; ++i)
-    isRead = readUnit(&task, compilers, sources->items[i], triple, &units[i]);
+Order orderByModules(Task *task, Unit *units, size_t count) {
+  Order order = {allocateIn(task, count, sizeof *order.items), 0};
   for (size_t i = 0; i < count; ++i)
-    order = visit(units, count, i, order);
-  endTask(&task);
-  return isRead;
+    if (units[i].isWanted)
+      visit(units, count, i, &order);
+  return order;
 }

@@ -1,21 +1,10 @@
 #include "Source.h"
 
-#include "Arithmetic.h"
 #include "Files.h"
 #include "FrontEnd.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-bool isFortranSource(const char *input) {
-  static const char *const endings[] = {".f",   ".for", ".ftn", ".fpp", ".f77",
-                                        ".f90", ".f95", ".f03", ".f08", ".f18"};
-  const char *ending = strrchr(input, '.');
-  for (size_t i = 0; ending && i < COUNT_OF(endings); ++i)
-    if (!strcasecmp(ending, endings[i]))
-      return true;
-  return false;
-}
 
 /// flang would read such a file as one line, and a leading comment as all.
 static bool checkLineEnds(Task *task, const char *path) {
@@ -41,10 +30,12 @@ bool compileSource(Task *task, const Compilers *compilers, const char *file,
            compilers->folder, NULL);
   if (target)
     addWords(task, &job, "-triple", tripleForReading(target), NULL);
-  addAllWords(task, &job, &compilers->flangOptions);
+  addAllWords(task, &job, &compilers->options.flang);
   addWord(task, &job, formatIn(task, "%s%s", *file == '-' ? "./" : "", file));
   bool isRead = readWithRepairs(task, &job, target, reading);
   firabiTargetDestroy(target);
-  return isRead || failIn(task, "flang cannot compile '%s'%s%s", file,
-                          triple ? " for " : "", triple ? triple : "");
+  if (!isRead && !reading.isQuiet)
+    failIn(task, "flang cannot compile '%s'%s%s", file, triple ? " for " : "",
+           triple ? triple : "");
+  return isRead;
 }

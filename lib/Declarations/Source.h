@@ -1,15 +1,12 @@
-// Has flang turn Fortran source into FIR, for one target.
+// Has flang read Fortran source, for one target.
 #ifndef FIRABI_SOURCE_H
 #define FIRABI_SOURCE_H
 
 #include "Compilers.h"
 #include "Reader.h"
 
-/// Fortran source is compiled anew for each target; all else is read once.
-bool isFortranSource(const char *input);
-
 /// Reads `file` with the kinds and the intrinsic modules of `triple`, which is
-/// NULL for the host. Says why if it cannot.
+/// NULL for the host. Says why if it cannot, unless the reading is quiet.
 bool compileSource(Task *task, const Compilers *compilers, const char *file,
                    const char *triple, FlangReading reading);
 

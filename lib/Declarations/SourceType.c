@@ -45,7 +45,8 @@ FirabiPlan *planFunction(Task *task, const FirabiTarget *target,
       .result = function->inner ? function->inner->layout : NULL,
       .arguments = types,
       .numArguments = numNamed + numUnnamed,
-      .flags = (function->isVariadic ? FIRABI_SIGNATURE_VARIADIC : 0U) |
+      .flags = function->signatureFlags |
+               (function->isVariadic ? FIRABI_SIGNATURE_VARIADIC : 0U) |
                (function->hasRegparm ? FIRABI_SIGNATURE_REGPARM : 0U),
       .convention = function->convention,
       .numNamed = numNamed,

@@ -31,7 +31,7 @@ static bool asksForRuntime(const char *word) {
          isMissingFile(word, RUNTIME_ARCHIVE);
 }
 
-static bool hasWord(const Words *link, bool (*isSought)(const char *)) {
+static bool hasWordThat(const Words *link, bool (*isSought)(const char *)) {
   for (size_t i = 1; i < link->count; ++i)
     if (isSought(link->items[i]))
       return true;
@@ -56,7 +56,7 @@ static bool searchesRuntime(Task *task, const Words *link) {
 }
 
 static bool lacksRuntime(Task *task, const Words *link) {
-  return hasWord(link, asksForRuntime) && !searchesRuntime(task, link);
+  return hasWordThat(link, asksForRuntime) && !searchesRuntime(task, link);
 }
 
 /// `folder` may be NULL.

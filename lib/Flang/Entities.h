@@ -3,8 +3,9 @@
 #define FIRABI_ENTITIES_H
 
 #include "Entity.h"
-#include "flang/Lower/AbstractConverter.h"
+#include "flang/Semantics/semantics.h"
 #include <list>
+#include <map>
 
 /// Visits each symbol and COMMON block in the order of the source, but none of
 /// an intrinsic module or a derived type.
@@ -15,20 +16,31 @@ void forEachSymbol(
 /// Owns the entities that it makes.
 class EntityMaker {
 public:
-  /// With no converter, they have no types and no locations.
-  explicit EntityMaker(Fortran::lower::AbstractConverter *converter)
-      : converter(converter) {}
+  /// With no context, they have no types and no places.
+  explicit EntityMaker(Fortran::semantics::SemanticsContext *context)
+      : context(context) {}
 
-  FlangEntity describe(const Fortran::semantics::Symbol &symbol);
+  /// `depth` counts the interfaces around it.
+  FlangEntity describe(const Fortran::semantics::Symbol *symbol,
+                       unsigned depth = 0);
+  void setPlace(FlangEntity &entity, Fortran::parser::CharBlock place);
+  void setType(FlangEntity &entity,
+               std::optional<Fortran::evaluate::DynamicType> type);
+  const FlangEntity *keep(std::vector<FlangEntity> list);
 
 private:
-  FlangEntity describeAt(const Fortran::semantics::Symbol *symbol,
-                         unsigned depth);
-  mlir::Type elementTypeOf(const Fortran::semantics::Symbol &symbol);
+  /// An interface may take a procedure of its own kind.
+  static constexpr unsigned maxDepth = 3;
 
-  Fortran::lower::AbstractConverter *converter;
-  bool wantsTypes = false;
+  const FlangEntity *describeRecord(const Fortran::semantics::Scope &scope);
+  void setDetails(FlangEntity &entity,
+                  const Fortran::semantics::Symbol &symbol);
+
+  Fortran::semantics::SemanticsContext *context;
   std::list<std::vector<FlangEntity>> lists;
+  std::list<std::vector<int64_t>> shapes;
+  std::list<std::string> texts;
+  std::map<const Fortran::semantics::Scope *, FlangEntity> records;
 };
 
 #endif

@@ -13,7 +13,7 @@ using Fortran::semantics::Symbol;
 
 static void describeAs(mlir::Operation *op, const Symbol &symbol) {
   EntityMaker maker(nullptr);
-  FlangEntity entity = maker.describe(symbol);
+  FlangEntity entity = maker.describe(&symbol);
   currentHooks->describe(wrap(op), &entity, currentHooks->userData);
 }
 

@@ -1,4 +1,5 @@
 #include "Reader.h"
+#include "Calls.h"
 #include "Entities.h"
 #include "Instance.h"
 #include "Interfaces.h"
@@ -15,19 +16,63 @@
 namespace semantics = Fortran::semantics;
 using Fortran::lower::AbstractConverter;
 
-static bool isReported(const semantics::Symbol &symbol) {
+static bool isNamedProcedure(const semantics::Symbol &symbol) {
   if (IsDummy(symbol) || IsPointer(symbol) ||
       symbol.attrs().test(semantics::Attr::ABSTRACT))
     return false;
   if (const auto *details = symbol.detailsIf<semantics::SubprogramDetails>())
     return !details->stmtFunction();
   return symbol.attrs().test(semantics::Attr::BIND_C) &&
-         (symbol.has<semantics::ProcEntityDetails>() ||
-          symbol.has<semantics::ObjectEntityDetails>() ||
-          symbol.has<semantics::CommonBlockDetails>());
+         symbol.has<semantics::ProcEntityDetails>();
+}
+
+static bool mayBeSeenFromC(const semantics::Symbol &symbol) {
+  bool isBindC = symbol.attrs().test(semantics::Attr::BIND_C);
+  if (symbol.has<semantics::ObjectEntityDetails>())
+    return isBindC ||
+           (IsNamedConstant(symbol) &&
+            (symbol.owner().kind() == semantics::Scope::Kind::Module ||
+             symbol.owner().kind() == semantics::Scope::Kind::MainProgram));
+  if (symbol.has<semantics::DerivedTypeDetails>())
+    return isBindC && symbol.scope();
+  if (symbol.has<semantics::CommonBlockDetails>())
+    return true;
+  return isBindC ? isNamedProcedure(symbol)
+                 : (symbol.has<semantics::SubprogramDetails>() ||
+                    symbol.has<semantics::ProcEntityDetails>()) &&
+                       symbol.HasExplicitInterface() &&
+                       !symbol.attrs().test(semantics::Attr::ABSTRACT) &&
+                       ClassifyProcedure(symbol) ==
+                           semantics::ProcedureDefinitionClass::External;
 }
 
 namespace {
+/// Ends where flang's -fsyntax-only does.
+class DeclarationReader : public Fortran::frontend::PrescanAndSemaAction {
+public:
+  explicit DeclarationReader(FlangReading reading) : reading(reading) {}
+
+  bool isDone = false;
+
+private:
+  void executeAction() override {
+    semantics::SemanticsContext &context = getInstance().getSemanticsContext();
+    EntityMaker maker(&context);
+    auto visit = [&](const FlangEntity &entity) {
+      reading.visit(&entity, reading.userData);
+    };
+    forEachSymbol(context.globalScope(), /*inModuleFiles=*/false,
+                  [&](const semantics::Symbol &symbol) {
+                    if (mayBeSeenFromC(symbol))
+                      visit(maker.describe(&symbol));
+                  });
+    forEachCall(*getInstance().getParsing().parseTree(), maker, visit);
+    isDone = true;
+  }
+
+  FlangReading reading;
+};
+
 class Reader : public Fortran::frontend::CodeGenAction {
 public:
   explicit Reader(FlangReading reading)
@@ -47,15 +92,14 @@ public:
 private:
   void visitSymbol(AbstractConverter &converter,
                    const semantics::Symbol &symbol) {
-    if (!isReported(symbol))
+    if (!isNamedProcedure(symbol))
       return;
     const std::string *label = symbol.GetBindName();
     std::string mangled = label ? *label : converter.mangleName(symbol);
-    EntityMaker maker(&converter);
-    FlangEntity entity = maker.describe(symbol);
+    EntityMaker maker(nullptr);
+    FlangEntity entity = maker.describe(&symbol);
     entity.symbol = wrap(llvm::StringRef(mangled));
-    if (reading.module && (entity.flags & FLANG_PROCEDURE) &&
-        !(entity.flags & FLANG_DEFINED))
+    if (!(entity.flags & FLANG_DEFINED))
       declare(converter, symbol, mangled);
     reading.visit(&entity, reading.userData);
   }
@@ -75,8 +119,6 @@ private:
   }
 
   void executeAction() override {
-    if (!reading.module)
-      return;
     lowerHLFIRToFIR();
     mlir::SymbolTable symbols(*mlirModule);
     for (mlir::func::FuncOp function : interfaces)
@@ -123,12 +165,21 @@ bool flangReadSource(FlangCommand job, FlangHooks *hooks,
     instance.clearOutputFiles(/*eraseFiles=*/false);
     return isWritten;
   }
+  if (reading.isQuiet) {
+    instance.setSemaOutputStream(llvm::nulls());
+    instance.getDiagnostics().setSuppressAllDiagnostics(true);
+  }
+  if (!reading.module) {
+    hooks->stepsDue = sourceSteps & ~FLANG_STEP_LOWERING;
+    DeclarationReader reader(reading);
+    return instance.executeAction(reader) && reader.isDone;
+  }
   hooks->stepsDue = sourceSteps | FLANG_STEP_SYMBOLS;
   Reader reader(reading);
   currentReader = &reader;
   bool isRead = instance.executeAction(reader);
   currentReader = nullptr;
-  if (isRead && reading.module)
+  if (isRead)
     *reading.module = reader.release();
   return isRead;
 }

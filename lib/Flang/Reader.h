@@ -1,4 +1,4 @@
-// A C API that reads Fortran source into FIR, with flang's front end.
+// A C API that reads Fortran source, with flang's front end.
 #ifndef FIRABI_FLANG_READER_H
 #define FIRABI_FLANG_READER_H
 
@@ -13,14 +13,17 @@ extern "C" {
 #endif
 
 typedef struct FlangReading {
-  /// Is called for each procedure that the source defines or gives an interface
-  /// and for each BIND(C) variable. It borrows `entity`. With none, the job
-  /// is to preprocess the source, as with -E.
+  /// It borrows `entity`; a derived type's lives as long as the reading. With
+  /// none, the job is to preprocess the source, as with -E.
   void (*visit)(const FlangEntity *entity, void *userData);
   void *userData;
   /// Where to put the FIR, in which every interface is declared, used or not.
-  /// The caller then owns the module and its context. May be NULL.
+  /// The caller then owns the module and its context, and only procedures are
+  /// visited. With NULL, no FIR is made. The visits are then of procedures,
+  /// BIND(C) variables and types, COMMON blocks, the constants of modules, and
+  /// calls that have no interface or that pass a C_FUNLOC.
   MlirModule *module;
+  bool isQuiet; ///< flang keeps the errors of its semantics to itself.
 } FlangReading;
 
 /// Reads the one input of the job "PATH -fc1 ...". Returns false after flang's

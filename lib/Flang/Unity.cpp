@@ -3,6 +3,7 @@
 // where ccache could not share it between builds.
 
 #include "ByteOrder.cpp"
+#include "Calls.cpp"
 #include "Directives.cpp"
 #include "Driver.cpp"
 #include "Entities.cpp"

@@ -26,16 +26,17 @@ static json_t *describeFinding(Task *task, const Finding *finding) {
         notes, json_pack("{so}", "message", makeString(task, verdict->advice)));
   return checkIn(
       task,
-      json_pack("{ss ss so so so* so so* so so}", "severity",
-                verdict->severity == SEVERITY_ERROR ? "error" : "warning",
-                "code", nameOfCode(verdict->code), "name",
-                makeString(task, finding->name), "symbol",
-                makeString(task, finding->symbol), "argument",
-                finding->argument ? json_integer((json_int_t)finding->argument)
-                                  : NULL,
-                "message", makeString(task, verdict->text), "place",
-                describePlace(task, finding->place), "targets",
-                describeWords(task, &finding->targets), "notes", notes));
+      json_pack(
+          "{ss ss so so so* so* so so* so so}", "severity",
+          verdict->severity == SEVERITY_ERROR ? "error" : "warning", "code",
+          nameOfCode(verdict->code), "name", makeString(task, finding->name),
+          "symbol", makeString(task, finding->symbol), "argument",
+          finding->argument ? json_integer((json_int_t)finding->argument)
+                            : NULL,
+          "field", verdict->field ? makeString(task, verdict->field) : NULL,
+          "message", makeString(task, verdict->text), "place",
+          describePlace(task, finding->place), "targets",
+          describeWords(task, &finding->targets), "notes", notes));
 }
 
 json_t *describeCheck(Task *task, const CheckResult *result) {
@@ -44,18 +45,27 @@ json_t *describeCheck(Task *task, const CheckResult *result) {
     json_array_append_new(findings,
                           describeFinding(task, &result->findings.items[i]));
   json_t *skipped = checkIn(task, json_array());
-  for (size_t i = 0; i < result->skipped.count; ++i) {
-    const SkippedTarget *target = &result->skipped.items[i];
-    json_array_append_new(skipped, json_pack("{ss so}", "target",
-                                             target->triple, "reason",
-                                             makeString(task, target->reason)));
+  json_t *unread = checkIn(task, json_array());
+  for (size_t i = 0; i < result->gaps.count; ++i) {
+    const Gap *gap = &result->gaps.items[i];
+    json_array_append_new(
+        gap->file ? unread : skipped,
+        json_pack("{so* ss so}", "file",
+                  gap->file ? makeString(task, gap->file) : NULL, "target",
+                  gap->triple, "reason", makeString(task, gap->reason)));
   }
+  const Counts *counts = &result->counts;
+  size_t numErrors = countErrors(&result->findings);
   return checkIn(
       task,
-      json_pack("{so so so s{sI sI sI sI}}", "findings", findings, "targets",
-                describeWords(task, &result->targets), "notChecked", skipped,
-                "counts", "procedures", (json_int_t)result->numProcedures,
-                "variables", (json_int_t)result->numVariables, "errors",
-                (json_int_t)result->numErrors, "warnings",
-                (json_int_t)(result->findings.count - result->numErrors)));
+      json_pack("{so so so so s{sI sI sI sI sI sI sI sI}}", "findings",
+                findings, "targets", describeWords(task, &result->targets),
+                "notChecked", skipped, "notRead", unread, "counts",
+                "procedures", (json_int_t)counts->procedures, "variables",
+                (json_int_t)counts->variables, "calls",
+                (json_int_t)counts->calls, "types", (json_int_t)counts->records,
+                "constants", (json_int_t)counts->constants, "errors",
+                (json_int_t)numErrors, "warnings",
+                (json_int_t)(result->findings.count - numErrors), "known",
+                (json_int_t)result->numKnown));
 }

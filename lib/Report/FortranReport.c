@@ -111,10 +111,10 @@ static json_t *reportProcedure(const ReportJob *job, FortranImporter *names,
                                    : NULL;
   SourceType named =
       plan ? nameValues(names, function, shape, plan) : (SourceType){0};
-  Subject subject = {
-      {function->name, placeOfLocation(task, function->location), &named},
-      symbolInObject(task, job->choice, function),
-      .purposes = shape ? shape->arguments : NULL};
+  Subject subject = {{function->name, placeOfLocation(task, function->location),
+                      .type = &named},
+                     symbolInObject(task, job->choice, function),
+                     .purposes = shape ? shape->arguments : NULL};
   return describeFunction(task, job, subject, plan, &error);
 }
 

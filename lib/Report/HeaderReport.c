@@ -1,7 +1,7 @@
 #include "HeaderReport.h"
 
+#include "CNames.h"
 #include "Describe.h"
-#include "Headers.h"
 
 static bool isWanted(const ReportJob *job, const Headers *headers,
                      const CName *name) {
@@ -29,10 +29,11 @@ static json_t *reportFunction(Setting *setting, const ReportJob *job,
 json_t *reportHeader(Setting *setting, const ReportJob *job) {
   Task *task = &setting->task;
   const FirabiTarget *target = setting->importer.target;
-  Words input = {0};
-  addWord(task, &input, job->input);
+  CUnit unit = {.options = job->compilers->options.clang};
+  addWord(task, &unit.files, job->input);
   Headers headers;
-  HeaderStatus status = readHeaders(setting, job->compilers, &input, &headers);
+  HeaderStatus status =
+      readHeaders(task, setting, job->compilers, &unit, &headers);
   if (status == HEADERS_MISSING)
     tellAt(
         task, job->isComparison ? SEVERITY_NOTE : SEVERITY_ERROR, (Place){0},

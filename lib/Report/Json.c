@@ -18,3 +18,9 @@ const char *spellSlot(Task *task, const json_t *slot) {
     return formatIn(task, "%s %lld", name, numberOf(slot, "position"));
   return name;
 }
+
+const char *spellGap(Task *task, const json_t *gap) {
+  const char *file = textOf(gap, "file");
+  return formatIn(task, "%s%s%s is not checked: %s", file, *file ? " on " : "",
+                  textOf(gap, "target"), textOf(gap, "reason"));
+}

@@ -14,6 +14,9 @@ json_t *makeString(Task *task, const char *text);
 /// Such as "xmm0", "rsp+8" or "param 2".
 const char *spellSlot(Task *task, const json_t *slot);
 
+/// Says what an item of a check's "notChecked" or "notRead" means.
+const char *spellGap(Task *task, const json_t *gap);
+
 static inline const char *textOf(const json_t *object, const char *key) {
   const char *text = json_string_value(json_object_get(object, key));
   return text ? text : "";

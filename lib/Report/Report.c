@@ -3,14 +3,13 @@
 #include "Compare.h"
 #include "FortranReport.h"
 #include "HeaderReport.h"
-#include "Headers.h"
-#include "Source.h"
+#include "Languages.h"
 
 /// `input` keeps what need not be read again for the next target.
 static json_t *reportOn(Task *task, const ReportJob *job, const char *triple,
                         Input *input) {
-  bool isHeader = isCHeader(job->input);
-  if (isFortranSource(job->input))
+  bool isHeader = languageOf(job->input) == LANGUAGE_C_HEADER;
+  if (languageOf(job->input) == LANGUAGE_FORTRAN)
     destroyInput(input);
   if (!isHeader && !input->module.ptr &&
       !loadInput(task, job->compilers, job->input, job->function, triple,

@@ -1,6 +1,7 @@
 #include "Files.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,4 +40,27 @@ bool readFile(Task *task, const char *path, Text *text) {
 char *absolutePath(Task *task, const char *path) {
   char real[PATH_MAX];
   return formatIn(task, "%s", realpath(path, real) ? real : path);
+}
+
+char *pathFrom(Task *task, const char *folder, const char *path) {
+  return *path == '/' ? formatIn(task, "%s", path)
+                      : formatIn(task, "%s/%s", folder, path);
+}
+
+char *pathWithin(Task *task, const char *folder, const char *path) {
+  char *real = absolutePath(task, path);
+  size_t length = strlen(folder);
+  return !strncmp(real, folder, length) && real[length] == '/'
+             ? real + length + 1
+             : real;
+}
+
+static int removeEntry(const char *path, const struct stat *status, int kind,
+                       struct FTW *position) {
+  (void)status, (void)kind;
+  return position->level ? remove(path) : 0;
+}
+
+void emptyFolder(const char *folder) {
+  nftw(folder, removeEntry, 8, FTW_DEPTH | FTW_PHYS);
 }

@@ -1,4 +1,4 @@
-// Reads files.
+// Files and their paths.
 #ifndef FIRABI_FILES_H
 #define FIRABI_FILES_H
 
@@ -19,5 +19,18 @@ bool readFile(Task *task, const char *path, Text *text);
 
 /// A copy of `path` that does not depend on the current folder, if it exists.
 char *absolutePath(Task *task, const char *path);
+
+/// `path` is absolute, or relative to `folder`.
+char *pathFrom(Task *task, const char *folder, const char *path);
+
+/// The real path of a file, relative to the real `folder` if it lies there.
+char *pathWithin(Task *task, const char *folder, const char *path);
+
+static inline char *shortPath(Task *task, const char *path) {
+  return pathWithin(task, absolutePath(task, "."), path);
+}
+
+/// Removes all that is in it.
+void emptyFolder(const char *folder);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -40,14 +39,9 @@ static bool openWorkspace(Task *task, Workspace *workspace) {
                 strerror(errno));
 }
 
-static int removeEntry(const char *path, const struct stat *status, int kind,
-                       struct FTW *position) {
-  (void)status, (void)kind, (void)position;
-  return remove(path);
-}
-
 static void closeWorkspace(Workspace *workspace) {
-  nftw(workspace->folder, removeEntry, 8, FTW_DEPTH | FTW_PHYS);
+  emptyFolder(workspace->folder);
+  rmdir(workspace->folder);
   if (workspace->interruption)
     raise(workspace->interruption);
   sigprocmask(SIG_SETMASK, &workspace->previous, NULL);

@@ -31,6 +31,10 @@ const char *joinWords(Task *task, const Words *words, const char *separator) {
   return text;
 }
 
+bool hasWord(const Words *words, const char *word) {
+  return words->count && !strcmp(words->items[findOption(words, word)], word);
+}
+
 size_t findOption(const Words *command, const char *option) {
   for (size_t position = command->count; position; --position)
     if (!strcmp(command->items[position - 1], option))

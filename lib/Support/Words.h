@@ -17,6 +17,7 @@ __attribute__((sentinel)) void addWords(Task *task, Words *words, ...);
 void addAllWords(Task *task, Words *words, const Words *more);
 const char *joinWords(Task *task, const Words *words, const char *separator);
 
+bool hasWord(const Words *words, const char *word);
 /// The position of the last `option`, or 0.
 size_t findOption(const Words *command, const char *option);
 /// The word after the last `option`, or "".

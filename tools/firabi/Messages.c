@@ -23,7 +23,7 @@ static void printFinding(const json_t *finding, size_t numChecked) {
                                         : ", ",
              json_string_value(target));
     }
-  putchar('\n');
+  printf(" [%s]\n", textOf(finding, "code"));
   FOR_EACH(note, finding, "notes") {
     printStart(note, "note");
     putchar('\n');
@@ -36,12 +36,24 @@ static void printCount(const json_t *check, const char *key, const char *noun,
   printf("%lld %s%s%s", count, noun, pluralOf((uint64_t)count), after);
 }
 
-void printCheck(const json_t *check) {
+void printCheck(Task *task, const json_t *check) {
   size_t numChecked = json_array_size(json_object_get(check, "targets"));
   FOR_EACH(finding, check, "findings") { printFinding(finding, numChecked); }
-  FOR_EACH(target, check, "notChecked") {
-    printf("note: %s is not checked: %s\n", textOf(target, "target"),
-           textOf(target, "reason"));
+  const json_t *counts = json_object_get(check, "counts");
+  if (numberOf(counts, "calls") || numberOf(counts, "types") ||
+      numberOf(counts, "constants")) {
+    fputs("Compared ", stdout);
+    printCount(check, "calls", "implicit call", ", and by name ");
+    printCount(check, "types", "type", " and ");
+    printCount(check, "constants", "constant", ".\n");
+  }
+  if (numberOf(counts, "known")) {
+    fputs("Left out ", stdout);
+    printCount(check, "known", "finding", " that the baseline has.\n");
+  }
+  FOR_EACH(gap, check, "notRead") { printf("note: %s\n", spellGap(task, gap)); }
+  FOR_EACH(gap, check, "notChecked") {
+    printf("note: %s\n", spellGap(task, gap));
   }
   fputs("Checked ", stdout);
   printCount(check, "procedures", "procedure", " and ");

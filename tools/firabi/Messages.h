@@ -4,6 +4,6 @@
 
 #include "Json.h"
 
-void printCheck(const json_t *check);
+void printCheck(Task *task, const json_t *check);
 
 #endif

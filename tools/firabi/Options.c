@@ -9,31 +9,44 @@
 static const char help[] =
     "Usage: firabi explain [--target=TRIPLE] [OPTION]... INPUT\n"
     "  or:  firabi compare (--target=TRIPLE... | --all) [OPTION]... INPUT\n"
-    "  or:  firabi check --header=HEADER... [OPTION]... SOURCE...\n"
+    "  or:  firabi check [-p BUILD] [--header=HEADER]... [OPTION]... "
+    "[SOURCE]...\n"
+    "  or:  firabi header [-p BUILD] [-o FILE] [OPTION]... [SOURCE]...\n"
     "  or:  firabi targets\n"
     "Show where every byte of a call goes, and check Fortran bindings against "
     "C.\n"
     "\n"
     "explain gives each argument's LLVM types, registers and stack slots, and "
     "why.\n"
-    "compare shows how targets differ. check compares each BIND(C) procedure "
-    "and\n"
-    "variable with its C declaration. targets lists the triples and their "
-    "ABIs.\n"
+    "compare shows how targets differ. check compares Fortran's procedures,\n"
+    "variables, types and constants with C's declarations. header writes "
+    "those\n"
+    "declarations. targets lists the triples and their ABIs.\n"
     "\n"
     "INPUT is a Fortran source file, a C header, a FIR file, - for FIR on "
     "standard\n"
     "input, or a function type in FIR's syntax, which is taken to be BIND(C).\n"
-    "SOURCE is a Fortran source file; several may come in any order.\n"
+    "SOURCE is a Fortran source or include file; several may come in any "
+    "order.\n"
+    "For check it may also be a C header or a C or C++ source file.\n"
     "\n"
     "Options:\n"
     "  --target=TRIPLE         default: the FIR module's, else the host's\n"
-    "  --all                   every target (compare, check)\n"
+    "  --all                   every target (compare, check, header)\n"
     "  --header=HEADER         a C header's path, or its name in #include <>\n"
+    "  -p BUILD                take the files and options of "
+    "compile_commands.json\n"
+    "  -o FILE                 where header writes; default: standard output\n"
+    "  -Wno-CODE[:NAMES]       turn a kind of finding off; -WCODE turns it on\n"
+    "  -Werror[=CODE[:NAMES]]  make errors of warnings; -Wno-error= is the "
+    "reverse\n"
+    "  --baseline=FILE         leave out the findings that this file has\n"
+    "  --write-baseline=FILE   write all findings to such a file\n"
     "  --sysroot=DIR           where the target's system headers are\n"
     "  --function=NAME         only this procedure, by its Fortran or C name\n"
-    "  --format=FORMAT         text, json, llvm (explain) or markdown "
-    "(compare)\n"
+    "  --format=FORMAT         text, json, llvm (explain), markdown (compare) "
+    "or\n"
+    "                          sarif (check)\n"
     "  --target-abi=NAME       such as lp64f\n"
     "  --target-cpu=CPU        such as haswell\n"
     "  --target-features=LIST  such as +avx\n"
@@ -52,6 +65,8 @@ static const char help[] =
     "  -D NAME[=VALUE]         define a macro, for Fortran and for C\n"
     "  -U NAME                 undefine one\n"
     "  -cpp, -nocpp, -fOPTION  as for flang\n"
+    "  -std=, -isystem, -m...  and others, such as pkg-config prints: as for "
+    "clang\n"
     "  --help                  print this help\n"
     "  --version               print the version\n"
     "\n"
@@ -60,14 +75,16 @@ static const char help[] =
     "  firabi compare --all '(!fir.type<t{x:f32,y:f32,n:i32}>, complex<f64>) "
     "-> f32'\n"
     "  firabi check --all --header=api.h api.f90\n"
+    "  firabi check -p build --baseline=known.json -Werror\n"
+    "  firabi header solver.f -o solver.h\n"
     "\n"
     "Environment:\n"
     "  NO_COLOR      turns colour off\n"
     "  FIRABI_FLANG  the flang 22 whose intrinsic modules to use\n"
     "\n"
     "Exit status:\n"
-    "  0 on success, 1 for bad input, a failure or an error that check finds,\n"
-    "  2 for wrong usage.\n";
+    "  0 on success, 1 for bad input, a failure, an error that check finds or\n"
+    "  something that it could not check, 2 for wrong usage.\n";
 
 int indexOf(const char *word, const char *const *words) {
   for (int i = 0; words[i]; ++i)
@@ -108,11 +125,12 @@ static int parseSignatureOption(int option, FirabiSignature *signature) {
 
 /// Returns CONTINUE, or the exit status.
 static int parseOption(int option, const char *word, Request *request) {
-  static const char *const formats[] = {"text", "json", "llvm", "markdown",
-                                        NULL};
+  static const char *const formats[] = {"text",     "json",  "llvm",
+                                        "markdown", "sarif", NULL};
   switch (option) {
   case 't':
     addWord(request->task, &request->triples, optarg);
+    addWord(request->task, &request->namedTriples, optarg);
     break;
   case 'A':
     for (size_t i = 0; firabiGetKnownTriple(i); ++i)
@@ -139,20 +157,25 @@ static int parseOption(int option, const char *word, Request *request) {
     addWord(request->task, &request->headers, optarg);
     break;
   case 'S':
-    addWords(request->task, &request->compilers.clangOptions, "--sysroot",
+    addWords(request->task, &request->compilers.options.clang, "--sysroot",
              optarg, NULL);
     break;
-  case 'I':
-  case 'D':
-  case 'U':
-    addWords(request->task, &request->compilers.clangOptions,
-             formatIn(request->task, "-%c", option), optarg, NULL);
-    addWords(request->task, &request->compilers.flangOptions,
-             formatIn(request->task, "-%c", option), optarg, NULL);
+  case 'p':
+    request->build = optarg;
     break;
-  case 'J': // Modules are only read from there.
-    addWords(request->task, &request->compilers.flangOptions, "-I", optarg,
-             NULL);
+  case 'o':
+    request->output = optarg;
+    break;
+  case 'b':
+    request->baseline = optarg;
+    break;
+  case 'B':
+    request->newBaseline = optarg;
+    break;
+  case 'W': // It may be a C compiler's, from pkg-config.
+    if (!addControl(request->task, optarg, &request->controls))
+      tellAt(request->task, SEVERITY_WARNING, (Place){0},
+             "'-W%s' names no code of check's, and is ignored", optarg);
     break;
   case 'C':
   case 'r':
@@ -170,13 +193,24 @@ static int parseOption(int option, const char *word, Request *request) {
   return CONTINUE;
 }
 
-/// flang's words have one hyphen, and getopt would take them letter by letter.
-static bool isForFlang(const char *word) {
-  return !strcmp(word, "-cpp") || !strcmp(word, "-nocpp") ||
-         (startsWith(word, "-f") && word[2]) || startsWith(word, "-std=");
+/// A compiler's words have one hyphen, and getopt would take them letter by
+/// letter.
+static int takeCompilerOption(int count, char **words, Request *request) {
+  Options *options = &request->compilers.options;
+  size_t taken = startsWith(*words, "--")
+                     ? 0
+                     : takeOption(request->task, (const char *const *)words,
+                                  (size_t)count, NULL, options);
+  if (taken || !startsWith(*words, "-f") || !(*words)[2])
+    return (int)taken;
+  addWord(request->task, &options->flang, *words);
+  return 1;
 }
 
-static bool readChoices(Request *request, const Words *options) {
+static bool readChoices(Request *request) {
+  Words *options = &(Words){0};
+  addWord(request->task, options, toolName);
+  addAllWords(request->task, options, &request->compilers.options.convention);
   Words names = {0};
   for (size_t i = 1; i < options->count; ++i)
     if (startsWith(options->items[i], CONVENTION_OPTION))
@@ -197,6 +231,8 @@ int parseOptions(int argc, char **argv, Request *request, Words *words) {
       {"all", no_argument, NULL, 'A'},
       {"header", required_argument, NULL, 'H'},
       {"sysroot", required_argument, NULL, 'S'},
+      {"baseline", required_argument, NULL, 'b'},
+      {"write-baseline", required_argument, NULL, 'B'},
       {"function", required_argument, NULL, 'n'},
       {"format", required_argument, NULL, 'F'},
       {"target-abi", required_argument, NULL, 'a'},
@@ -211,17 +247,13 @@ int parseOptions(int argc, char **argv, Request *request, Words *words) {
       {"version", no_argument, NULL, 'V'},
       {0}};
   int status = CONTINUE;
-  Words forFlang = {0};
-  addWord(request->task, &forFlang, *argv);
   while (status == CONTINUE && optind < argc) {
     const char *word = argv[optind];
-    if (isForFlang(word)) {
-      addWord(request->task, &forFlang, argv[optind++]);
-      if (!isConventionOption(word))
-        addWord(request->task, &request->compilers.flangOptions, word);
+    int taken = takeCompilerOption(argc - optind, argv + optind, request);
+    optind += taken;
+    if (taken)
       continue;
-    }
-    int option = getopt_long(argc, argv, "-:hI:D:U:J:", known, NULL);
+    int option = getopt_long(argc, argv, "-:hI:D:U:J:p:o:W:", known, NULL);
     if (option == -1)
       break;
     if (option == 1)
@@ -231,6 +263,5 @@ int parseOptions(int argc, char **argv, Request *request, Words *words) {
   }
   while (optind < argc)
     addWord(request->task, words, argv[optind++]);
-  return status != CONTINUE || readChoices(request, &forFlang) ? status
-                                                               : EXIT_USAGE;
+  return status != CONTINUE || readChoices(request) ? status : EXIT_USAGE;
 }

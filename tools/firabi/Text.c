@@ -23,3 +23,12 @@ void printHeading(const json_t *function) {
   if (!hasText(function, "symbol", textOf(function, "name")))
     printf(" (%s)", textOf(function, "symbol"));
 }
+
+void printJSON(Task *task, const json_t *document) {
+  enum { JSON_VERSION = 1 };
+  json_t *versioned = checkIn(task, json_pack("{si}", "version", JSON_VERSION));
+  json_object_update(versioned, (json_t *)document);
+  json_dumpf(versioned, stdout, JSON_INDENT(2));
+  putchar('\n');
+  json_decref(versioned);
+}

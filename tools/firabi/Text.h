@@ -20,4 +20,7 @@ void printStyled(Style style, const char *text, size_t width);
 /// The procedure's name, and its symbol if that is another.
 void printHeading(const json_t *function);
 
+/// With its version.
+void printJSON(Task *task, const json_t *document);
+
 #endif

@@ -1,26 +1,22 @@
-// firabi: says where the bytes of a call go, and checks bindings.
-#include "CheckReport.h"
+// firabi: says where the bytes of a call go, checks bindings and writes
+// headers.
 #include "Explain.h"
-#include "Files.h"
-#include "Headers.h"
 #include "Installation.h"
-#include "Messages.h"
+#include "Languages.h"
 #include "Options.h"
 #include "Process.h"
+#include "Projects.h"
 #include "ReadFIR.h"
 #include "Report.h"
 #include "Runtimes.h"
-#include "Source.h"
 #include "Table.h"
+#include "Text.h"
 #include "Tool.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char toolName[] = "firabi";
-
-enum { JSON_VERSION = 1 };
 
 static int listTargets(Task *task) {
   const char *triple = NULL;
@@ -43,14 +39,6 @@ static int listTargets(Task *task) {
   return !finishOutput();
 }
 
-static void printJSON(Task *task, const json_t *document) {
-  json_t *versioned = checkIn(task, json_pack("{si}", "version", JSON_VERSION));
-  json_object_update(versioned, (json_t *)document);
-  json_dumpf(versioned, stdout, JSON_INDENT(2));
-  putchar('\n');
-  json_decref(versioned);
-}
-
 static bool checkTriples(const Request *request) {
   const Words *triples = &request->triples;
   for (size_t i = 0; i < triples->count; ++i) {
@@ -68,7 +56,7 @@ static int explain(const Request *request) {
   if (request->triples.count > 1 || request->choices.count > 1)
     return failUsage("explain takes one %s; compare takes several",
                      request->triples.count > 1 ? "target" : "convention");
-  if (request->format == FORMAT_MARKDOWN)
+  if (request->format >= FORMAT_MARKDOWN)
     return failUsage("explain's formats are text, json and llvm");
   const char *triple =
       request->triples.count ? request->triples.items[0] : NULL;
@@ -98,7 +86,7 @@ static int compare(const Request *request) {
   const char *own = NULL;
   const Words *triples =
       request->triples.count ? &request->triples : &(Words){&own, 1};
-  if (request->format == FORMAT_LLVM)
+  if (request->format == FORMAT_LLVM || request->format == FORMAT_SARIF)
     return failUsage("compare's formats are text, json and markdown");
   json_t *comparison =
       checkTriples(request)
@@ -113,23 +101,6 @@ static int compare(const Request *request) {
     printComparison(request->task, comparison, request->format);
   json_decref(comparison);
   return !finishOutput();
-}
-
-static int check(const Request *request) {
-  CheckJob job = {&request->compilers, request->sources, request->headers,
-                  request->triples};
-  CheckResult result;
-  if (!checkTriples(request) || !checkBindings(request->task, &job, &result))
-    return EXIT_FAILURE;
-  json_t *report = describeCheck(request->task, &result);
-  if (request->format == FORMAT_JSON)
-    printJSON(request->task, report);
-  else
-    printCheck(report);
-  json_decref(report);
-  return !finishOutput() || result.numErrors ||
-         !(result.targets.count ||
-           failIn(request->task, "no target could be checked"));
 }
 
 typedef struct Work {
@@ -153,31 +124,44 @@ static int runOnSource(Work work) {
              : EXIT_FAILURE;
 }
 
-static int dispatchCheck(Request *request, const Words *words) {
-  if (!request->headers.count || words->count < 2)
-    return failUsage("check needs --header, and a Fortran source file");
-  if (request->format != FORMAT_TEXT && request->format != FORMAT_JSON)
-    return failUsage("check's formats are text and json");
+static int dispatchOnProject(Request *request, const Words *words,
+                             bool isCheck) {
+  for (size_t i = 1; i < words->count; ++i) {
+    Language language = languageOf(words->items[i]);
+    if (!language || (!isCheck && language >= LANGUAGE_C_HEADER))
+      return failUsage("'%s' is not Fortran source%s", words->items[i],
+                       isCheck ? "; a header needs --header" : "");
+    addWord(request->task,
+            language < LANGUAGE_C_HEADER ? &request->sources
+                                         : &request->headers,
+            words->items[i]);
+  }
+  if (!request->build &&
+      (!request->sources.count || (isCheck && !request->headers.count)))
+    return failUsage(
+        isCheck ? "check needs --header, and a Fortran source file; or -p"
+                : "header needs a Fortran source file, or -p");
+  if (request->format != FORMAT_TEXT &&
+      (!isCheck ||
+       (request->format != FORMAT_JSON && request->format != FORMAT_SARIF)))
+    return failUsage(isCheck ? "check's formats are text, json and sarif"
+                             : "header takes no --format");
   if (request->report.function || request->report.signature.flags ||
       request->report.signature.convention)
-    return failUsage("check takes no --function, --cc, --regparm or --named");
-  for (size_t i = 1; i < words->count; ++i) {
-    if (!isFortranSource(words->items[i]))
-      return failUsage("'%s' is not Fortran source; a header needs --header",
-                       words->items[i]);
-    if (access(words->items[i], R_OK))
-      return !readFile(request->task, words->items[i], &(Text){0});
-    addWord(request->task, &request->sources, words->items[i]);
-  }
-  return runOnSource((Work){check, request});
+    return failUsage("%s takes no --function, --cc, --regparm or --named",
+                     *words->items);
+  return checkTriples(request)
+             ? runOnSource((Work){isCheck ? runCheck : runHeader, request})
+             : EXIT_FAILURE;
 }
 
 static int dispatch(Request *request, const Words *words) {
-  enum { EXPLAIN, COMPARE, CHECK, TARGETS };
+  enum { EXPLAIN, COMPARE, CHECK, HEADER, TARGETS };
   static const char *const commands[] = {"explain", "compare", "check",
-                                         "targets", NULL};
+                                         "header",  "targets", NULL};
   if (!words->count)
-    return failUsage("a command is needed: explain, compare, check or targets");
+    return failUsage(
+        "a command is needed: explain, compare, check, header or targets");
   int command = indexOf(words->items[0], commands);
   if (command < 0)
     return failUsage("unknown command '%s'", words->items[0]);
@@ -187,18 +171,28 @@ static int dispatch(Request *request, const Words *words) {
                              : failUsage("targets takes no input");
   catchStackOverflow();
   request->compilers.context = createContext(request->task);
-  if (command == CHECK)
-    return dispatchCheck(request, words);
-  if (request->headers.count)
-    return failUsage("--header is for check; give %s the header as its input",
-                     words->items[0]);
+  if (command != CHECK && request->headers.count)
+    return failUsage("--header is for check%s",
+                     command == HEADER ? "; -o names the output"
+                                       : "; give the header as the input");
+  if (command != CHECK &&
+      (request->baseline || request->newBaseline || request->controls.count))
+    return failUsage("baselines and -W are for check");
+  if (command != HEADER && request->output)
+    return failUsage("-o is for header; %s writes to standard output",
+                     *words->items);
+  if (command >= CHECK)
+    return dispatchOnProject(request, words, command == CHECK);
+  if (request->build)
+    return failUsage("-p is for check and header");
   if (words->count == 1)
     return failUsage("%s needs an input: a file, - or a function type",
                      words->items[0]);
   if (words->count > 2)
     return failUsage("more than one input (a function type needs quotes)");
   request->report.input = words->items[1];
-  if (isCHeader(request->report.input) &&
+  Language language = languageOf(request->report.input);
+  if (language == LANGUAGE_C_HEADER &&
       (request->report.signature.flags || request->report.signature.convention))
     return failUsage(
         "a header says itself what --cc, --regparm and --named would");
@@ -206,8 +200,7 @@ static int dispatch(Request *request, const Words *words) {
   request->report.isComparison = command == COMPARE;
   request->report.wantsDeclarationsOnly = request->format == FORMAT_LLVM;
   Work work = {command == EXPLAIN ? explain : compare, request};
-  return isFortranSource(request->report.input) ||
-                 isCHeader(request->report.input)
+  return language == LANGUAGE_FORTRAN || language == LANGUAGE_C_HEADER
              ? runOnSource(work)
              : work.command(request);
 }
