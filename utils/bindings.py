@@ -4,23 +4,27 @@
 It must report every pair that fails when it is run, and no pair without a mistake. A run only
 shows whether the bytes arrive. So a pair that draws an error must either fail, or have a value
 whose bytes the two sides read differently, by clang's layouts of the two types.
+The mistakes that no signature shows, such as a wrong constant, come with programs of their own.
 """
 
+import bisect
 import json
 import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from harness.generators.c_programs import measurements
+from harness.generators.misreadings import generate_misreadings, misreading_files
 from harness.generators.mistakes import Pair, generate_pairs
 from harness.generators.programs import fortran_side
 from harness.generators.spelling import CSpeller
-from harness.runners.execution import HERE, Build, c_headers, link
+from harness.runners.execution import HERE, NO_DESCRIPTORS, Build, c_headers, launch, link
 from harness.signatures import Reference, Type
 from harness.targets import TARGETS, Target
 from harness.tools import ToolError, choose, in_parallel, llvm, make_parser, run
@@ -31,21 +35,28 @@ DEFAULTS = ["x86_64-w64-windows-gnu"]
 DEFAULTS += [f"{cpu}-linux-gnu" for cpu in ("x86_64", "i686", "aarch64", "riscv64", "s390x")]
 
 
-def reported(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -> dict[int, str]:
-    """The worst severity for each pair that has a finding."""
-    speller = CSpeller(target)
-    lines = [f"{speller.prototype(f'{s}_{i}', p.c)};" for i, p in enumerate(pairs) for s in "cf"]
-    (folder / "pairs.h").write_text("\n".join(INCLUDES + speller.definitions + lines))
-    (folder / "pairs.f90").write_text("".join(fortran_side([pair.fortran for pair in pairs])))
-    options = [f"--target={target.triple}", "--format=json", f"-I{HERE}", "--header=pairs.h"]
-    command = [str(tools / "firabi"), "check", *options, "pairs.f90"]
+def check(tools: Path, target: Target, name: str, folder: Path) -> list[dict[str, Any]]:
+    """The findings on NAME.h and NAME.f90."""
+    options = [f"--target={target.triple}", "--format=json", f"-I{HERE}"]
+    command = [str(tools / "firabi"), "check", *options, f"{name}.h", f"{name}.f90"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.stderr:
         raise ToolError(done.stderr[:1500])
-    findings = sorted(
-        json.loads(done.stdout)["findings"], key=lambda f: bool(f["severity"] == "error")
-    )
-    return {int(f["symbol"][2:]): f["severity"] for f in findings if f["symbol"][1] == "_"}
+    return list(json.loads(done.stdout)["findings"])
+
+
+def reported(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -> dict[int, str]:
+    """The worst severity for each pair that has a finding."""
+    speller = CSpeller(target)
+    lines = [
+        f"{speller.prototype(pair.c.symbol(f'{side}_{i}'), pair.c)};"
+        for i, pair in enumerate(pairs)
+        for side in "cf"
+    ]
+    (folder / "pairs.h").write_text("\n".join(INCLUDES + speller.definitions + lines))
+    (folder / "pairs.f90").write_text("".join(fortran_side([pair.fortran for pair in pairs])))
+    findings = sorted(check(tools, target, "pairs", folder), key=lambda f: bool(f["severity"] == "error"))
+    return {int(f["name"][2:]): f["severity"] for f in findings if re.match(r"[cf]_\d", f["name"])}
 
 
 def failing(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -> list[bool]:
@@ -98,6 +109,41 @@ def judge(tools: Path, target: Target, pairs: Sequence[Pair]) -> list[tuple[str,
     return [(verdict_on(target, p, found.get(i), i in failed), p) for i, p in enumerate(pairs)]
 
 
+def judge_misreadings(tools: Path, target: Target, seed: str, count: int) -> list[tuple[str, str]]:
+    """Each case's verdict, in capitals if firabi check is wrong, and its text."""
+    cases = generate_misreadings(f"{seed} {target.name}", count)
+    files = misreading_files(cases)
+    starts = [n for n, line in enumerate(files["cases.f90"].splitlines()) if line.startswith("!")]
+    with tempfile.TemporaryDirectory() as name:
+        build = Build(target, [], folder := Path(name))
+        paths = {file: build.write(file, text) for file, text in files.items()}
+        codes = defaultdict(set)
+        for finding in check(tools, target, "cases", folder):
+            codes[bisect.bisect_left(starts, finding["place"]["line"]) - 1].add(finding["code"])
+        options = [f"--target={target.triple}", *NO_DESCRIPTORS, "-O2", "-c", "cases.f90"]
+        run([tools / "firabi-flang", *options], folder=folder)
+        # Zeros stand in for flang's type descriptors, and for a function that has been renamed.
+        objects = [folder / "cases.o", *build.compile_c("clang", [paths["cases.c"], paths["main.c"]])]
+        missing = re.findall(r"^(_Q\w+|see_\d+)$", run([llvm("llvm-nm"), "-uj", objects[0]]), re.M)
+        defined = run([llvm("llvm-nm"), "-j", "--defined-only", objects[1]]).split()
+        stand_ins = "".join(f"long long {each}[64];" for each in missing if each not in defined)
+        objects += build.compile_c("clang", [build.write("missing.c", stand_ins)])
+        program = link(target, objects, folder)
+        outputs = [launch(target, program, f"{i}\n") for i in range(count)]
+    verdicts = []
+    for i, (case, output) in enumerate(zip(cases, outputs, strict=True)):
+        if "begin" not in output:
+            raise ToolError(f"the test program for {target.name} did not start")
+        if not case.code:
+            verdict = "FALSE" if codes[i] else "right" if "right" in output else "BROKEN"
+        elif "right" in output:
+            verdict = "harmless" if not codes[i] or case.code == "sign" else "UNFOUNDED"
+        else:
+            verdict = "fails" if case.code in codes[i] else "MISSED"
+        verdicts.append((verdict, f"{case}\n{codes[i]}"))
+    return verdicts
+
+
 def main() -> int:
     options = make_parser(__doc__, 1000).parse_args()
     runnable = [t for t in TARGETS if t.runner is not None and t.gcc and not t.variant]
@@ -118,7 +164,14 @@ def main() -> int:
             f"  right pairs: {n['right']} unreported, {n['FALSE']} reported",
             flush=True,
         )
-        wrong = [f"{verdict}\n{pair}" for verdict, pair in verdicts if verdict.isupper()]
+        others = judge_misreadings(options.bin, target, options.seed, 26 * max(1, options.count // 60))
+        m = Counter(verdict for verdict, _ in others)
+        print(
+            f"  other mistakes: {m['fails']} reported that fail, {m['harmless']} that run right,"
+            f" {m['MISSED']} missed; their mends: {m['right']} unreported, {m['FALSE']} reported",
+            flush=True,
+        )
+        wrong = [f"{verdict}\n{text}" for verdict, text in (*verdicts, *others) if verdict.isupper()]
         for text in sorted(wrong, key=len)[:3]:
             print(text)
         passed &= not wrong and n["fails"] > 0

@@ -59,6 +59,8 @@ class Trial:
     def run(self, build: Build, other: Path) -> dict[Signature, str]:
         ((_, peer),) = self.settings
         try:
+            if peer == "header":
+                build.write_header(self.compiler)
             objects = build.peer_objects(peer)
         except ToolError as error:
             if peer == "clang" or "internal compiler error" not in error.errors:
@@ -155,14 +157,14 @@ def judge(
         broken = replace(trial, language="c").failing(list(faults))
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += describe_broken(trial, list(broken))
-    if trial.convention.startswith("gfortran") and faults:
+    if peer.startswith("gfortran") and trial.convention != "flang" and faults:
         # Against itself, it gets some of the misleading ones right by luck.
         own = {each: fault for each, fault in faults.items() if misleads_gfortran(each)}
         own |= replace(trial, language=peer).failing([s for s in faults if s not in own])
         broken = {each: fault for each, fault in own.items() if not fault.startswith("refused")}
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += f"  (gfortran fails against itself on {len(broken)})" * bool(broken)
-    if peer != "clang" and trial.convention == "flang" and not trial.target.follows_gcc and faults:
+    if peer in ("gcc", "gfortran") and trial.convention == "flang" and not trial.target.follows_gcc and faults:
         # No Fortran compiler can agree with both clang and GCC on these.
         control = replace(trial, language="c")
         disputed = control.failing(list(faults))
@@ -185,6 +187,8 @@ def judge(
 
 
 def peers_for(target: Target, options: argparse.Namespace) -> list[str]:
+    if options.header:
+        return ["header"] * (not target.variant)
     if options.convention == "f2c":
         return ["f2c"] * (target.name in ("x86_64-linux-gnu", "wasm32-wasip1"))
     if options.convention != "flang":
@@ -234,6 +238,7 @@ def main() -> int:
     )
     parser.add_argument("--levels", default="02", help="optimisation levels (%(default)s)")
     parser.add_argument("--signatures", type=Path, help="a file of more signatures, one a line")
+    parser.add_argument("--header", action="store_true", help="C uses only `firabi header`")
     parser.add_argument("--no-gcc", action="store_true", help="use neither GCC nor gfortran")
     parser.add_argument("--no-clang", action="store_true", help="use only GCC and gfortran")
     parser.add_argument("--no-shrink", action="store_true", help="only count failures")

@@ -109,12 +109,10 @@ static void matchSymbol(Inquiry *inquiry, Outcome *outcome) {
   const Binding *binding = inquiry->binding;
   const CName *name = inquiry->other;
   const char *fault = findLinkFault(inquiry);
-  bool isOwn =
-      inquiry->headers->unit->isSource && name->declared.isInNamedHeader;
   // Where both define it, they are parts of different programs.
-  if (outcome->symbol->isDefined &&
-      (binding->kind == BINDING_CALL ||
-       (isOwn && (fault || name->declared.isDefinition))))
+  if (outcome->symbol->isDefined && (binding->kind == BINDING_CALL ||
+                                     (isPrivate(inquiry->headers, name) &&
+                                      (fault || name->declared.isDefinition))))
     return;
   if (!fault) {
     if (labelOf(name) && binding->kind != BINDING_FUNLOCS)
@@ -152,8 +150,10 @@ void matchSymbols(Search *search, const Matcher *matcher, Headers *headers) {
   for (size_t i = 0; i < headers->names.count; ++i) {
     const CName *name = &headers->names.items[i];
     if (name->kind == NAME_EXTERNAL)
-      addEntry(&search->declared, internName(matcher->compilers, name->key),
-               placeInHeader(name->declared.place));
+      addEntry(&search->declared,
+               (Entry){internName(matcher->compilers, name->key),
+                       placeInHeader(name->declared.place),
+                       isPrivate(headers, name)});
   }
 }
 
@@ -167,7 +167,8 @@ static void reportOneUndeclared(Search *search, const Binding *binding,
   const Entry *nearest =
       findNearest(&search->declared, binding->symbol,
                   isDefined ? minOf(2, length / 4) : (length + 2) / 3);
-  if (isDefined && (!nearest || mapGet(&search->symbols, nearest->name, 0)))
+  if (isDefined && (!nearest || nearest->isPrivate ||
+                    mapGet(&search->symbols, nearest->name, 0)))
     return;
   Inquiry inquiry = {matcher, binding, .findings = &outcome->pending};
   Finding finding = findingFor(

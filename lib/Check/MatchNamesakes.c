@@ -5,10 +5,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// What a source file names for itself, no binding means.
 static bool isPublic(const Headers *headers, const CName *name) {
-  return name->declared.place.file &&
-         !(headers->unit->isSource && name->declared.isInNamedHeader);
+  return name->declared.place.file && !isPrivate(headers, name);
+}
+
+/// Several libraries may use one name, in any case, so one that agrees is
+/// enough. Otherwise the first is reported.
+static void settle(const Inquiry *inquiry, Outcome *outcome,
+                   const char *subject, Verdict verdict) {
+  if (!outcome->isCompared)
+    report(inquiry, subject, NULL, verdict);
+  outcome->isCompared = true;
+  outcome->isSettled = !verdict.severity;
+  if (outcome->isSettled)
+    outcome->pending.count = 0;
+  for (size_t i = 0; i < outcome->pending.count; ++i)
+    outcome->pending.items[i].verdict.severity = SEVERITY_WARNING;
 }
 
 static void matchRecord(Inquiry *inquiry, Outcome *outcome) {
@@ -18,7 +30,7 @@ static void matchRecord(Inquiry *inquiry, Outcome *outcome) {
       (own->numMembers == 1 && own->members->type->form == FORM_POINTER))
     return;
   CNames names = findCNames(inquiry->headers, inquiry->binding->symbol);
-  for (size_t i = 0; i < names.count && !outcome->isCompared; ++i) {
+  for (size_t i = 0; i < names.count && !outcome->isSettled; ++i) {
     inquiry->other = names.items[i];
     const SourceType *c = inquiry->other->kind == NAME_TYPE &&
                                   isPublic(inquiry->headers, inquiry->other)
@@ -26,13 +38,10 @@ static void matchRecord(Inquiry *inquiry, Outcome *outcome) {
                               : NULL;
     if (!c || !c->layout || !isRecord(c->layout))
       continue;
-    outcome->isCompared = true;
     Matcher matcher = *inquiry->matcher;
     matcher.paired = NULL;
-    report(inquiry, "the type", NULL, matchStorage(&matcher, own, c));
+    settle(inquiry, outcome, "the type", matchStorage(&matcher, own, c));
   }
-  for (size_t i = 0; i < outcome->pending.count; ++i)
-    outcome->pending.items[i].verdict.severity = SEVERITY_WARNING;
 }
 
 /// A literal without its kind.
@@ -73,10 +82,11 @@ static bool isSameValue(const FirabiType *type, const char *own,
            __builtin_fabsl(b) * (type->size < 8 ? 2e-7L : 4e-16L);
   if (type->kind == FIRABI_TYPE_LOGICAL)
     return (a == 0) == (b == 0);
-  long double range = 1;
-  for (uint64_t i = 0; i < type->size; ++i)
-    range *= 256;
-  return a == b || (a < 0 && a + range == b) || (b < 0 && b + range == a);
+  long double range = 256;
+  for (uint64_t size = 1; size <= 8; range *= range, size *= 2)
+    if (size >= type->size && __builtin_fabsl(a - b) == range && a * b < 0)
+      return true;
+  return a == b;
 }
 
 typedef struct Candidates {
@@ -94,27 +104,28 @@ static void addCandidates(Task *task, const Headers *headers,
       APPEND(task, candidates, names.items[i]);
 }
 
-/// C may have the name in several cases, of which any may be meant.
 static void matchConstant(Inquiry *inquiry, Outcome *outcome, Candidates names,
                           const ClangValue *values) {
   const Binding *binding = inquiry->binding;
   const Matcher *matcher = inquiry->matcher;
+  const FirabiType *type = binding->declaration.type->layout;
   const char *own = plainValueOf(matcher->task, binding);
-  const char *differing = NULL;
-  for (size_t i = 0; i < names.count; ++i) {
-    if (!isComparable(binding, own, values[i]))
-      continue;
-    outcome->isCompared = true;
-    if (isSameValue(binding->declaration.type->layout, own, values[i]))
-      return;
-    inquiry->other = names.items[i];
-    differing = values[i].text;
-  }
   const char *quote = *binding->value == '"' ? "'" : "";
-  if (differing)
-    report(inquiry, "the constant", NULL,
-           DOUBT(matcher, CODE_CONSTANT, "is %s%s%s in Fortran and %s%s%s in C",
-                 quote, own, quote, quote, differing, quote));
+  // flang writes all the digits of a real.
+  const char *shown =
+      isReal(type) ? formatIn(matcher->task, "%.*Lg", type->size < 8 ? 9 : 17,
+                              strtold(own, NULL))
+                   : own;
+  for (size_t i = 0; i < names.count && !outcome->isSettled; ++i) {
+    inquiry->other = names.items[i];
+    if (isComparable(binding, own, values[i]))
+      settle(inquiry, outcome, "the constant",
+             isSameValue(type, own, values[i])
+                 ? AGREED
+                 : DOUBT(matcher, CODE_CONSTANT,
+                         "is %s%s%s in Fortran and %s%s%s in C", quote, shown,
+                         quote, quote, values[i].text, quote));
+  }
 }
 
 void matchNamesakes(Search *search, const Matcher *matcher, Headers *headers) {
@@ -124,7 +135,7 @@ void matchNamesakes(Search *search, const Matcher *matcher, Headers *headers) {
       allocateIn(matcher->task, bindings->count + 1, sizeof *starts);
   for (size_t i = 0; i < bindings->count; ++i) {
     const Binding *binding = &bindings->items[i];
-    if (binding->kind == BINDING_CONSTANT && !search->outcomes[i].isCompared &&
+    if (binding->kind == BINDING_CONSTANT && !search->outcomes[i].isSettled &&
         binding->declaration.type->layout)
       addCandidates(matcher->task, headers, binding, &all);
     starts[i + 1] = all.count;

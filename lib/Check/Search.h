@@ -15,6 +15,7 @@ typedef struct Symbol {
 typedef struct Outcome {
   Symbol *symbol; ///< NULL for a record or a constant.
   bool isCompared;
+  bool isSettled;   ///< A namesake agrees with it.
   Findings pending; ///< They stand unless a later unit has a better match.
 } Outcome;
 

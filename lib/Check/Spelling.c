@@ -6,14 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-void addEntry(Dictionary *dictionary, const char *name, Place place) {
+void addEntry(Dictionary *dictionary, Entry entry) {
   Task *task = dictionary->task;
-  if (mapGet(&dictionary->seen, name, 0))
+  if (mapGet(&dictionary->seen, entry.name, 0))
     return;
-  remember(task, &dictionary->seen, name, 0, name);
-  if (place.file)
-    place.file = formatIn(task, "%s", place.file);
-  APPEND(task, dictionary, (Entry){name, place});
+  remember(task, &dictionary->seen, entry.name, 0, entry.name);
+  if (entry.place.file)
+    entry.place.file = formatIn(task, "%s", entry.place.file);
+  APPEND(task, dictionary, entry);
   dictionary->isSorted = false;
 }
 

@@ -8,6 +8,7 @@
 typedef struct Entry {
   const char *name;
   Place place;
+  bool isPrivate; ///< It is in no header.
 } Entry;
 
 typedef struct Dictionary {
@@ -18,8 +19,8 @@ typedef struct Dictionary {
   bool isSorted;
 } Dictionary;
 
-/// `name` is interned. The first place of each is copied.
-void addEntry(Dictionary *dictionary, const char *name, Place place);
+/// Its name is interned. The first place of each is copied.
+void addEntry(Dictionary *dictionary, Entry entry);
 
 /// NULL if none is within `limit` edits. A change of case counts as none.
 const Entry *findNearest(Dictionary *dictionary, const char *name,

@@ -81,8 +81,33 @@ static Words commandFor(Task *task, const Compilers *compilers,
   // clang's own stdint.h and its like then serve, and libraries' headers that
   // need no more.
   if (attempt.isBare)
-    addWords(task, &command, "-ffreestanding", "-nostdlibinc", NULL);
+    addWords(task, &command, "-ffreestanding", "-nostdlibinc", "-isystem",
+             compilers->folder, NULL);
   return command;
+}
+
+/// clang's own stdint.h makes each fast type the smallest that it can be. This
+/// one goes before it, with the sizes of the target's C library.
+static bool writeFastTypes(Task *task, const Compilers *compilers,
+                           const FirabiTarget *target) {
+  FILE *file = fopen(pathFrom(task, compilers->folder, "stdint.h"), "w");
+  if (!file)
+    return failIn(task, "cannot write in '%s'", compilers->folder);
+  const uint8_t *sizes = target->spec.layout.fastSizes;
+  fputs("#pragma once\n", file);
+  for (unsigned i = 0; i < 6; ++i)
+    if (sizes[i / 2])
+      fprintf(file, "#define %1$sint_fast%2$u_t __small_%1$sint%2$u_t\n",
+              i % 2 ? "u" : "", 8U << i / 2);
+  fputs("#include_next <stdint.h>\n", file);
+  for (unsigned i = 0; i < 6; ++i)
+    if (sizes[i / 2])
+      fprintf(file,
+              "#undef %1$sint_fast%2$u_t\ntypedef %1$sint%3$u_t "
+              "%1$sint_fast%2$u_t;\n",
+              i % 2 ? "u" : "", 8U << i / 2, 8U * sizes[i / 2]);
+  return !fclose(file) ||
+         failIn(task, "cannot write in '%s'", compilers->folder);
 }
 
 /// The user's folders may hold one, unless they are the host's.
@@ -199,6 +224,8 @@ HeaderStatus readHeaders(Task *task, const Setting *setting,
     return HEADERS_WRONG;
   bool isBare = !hasWord(&unit->options, "--sysroot") && !isHost(target) &&
                 !hasCLibrary(task, compilers, unit, target);
+  if (isBare && !writeFastTypes(task, compilers, target))
+    return HEADERS_WRONG;
   const ClangError *error = parseSomehow(
       headers, compilers, (Attempt){.target = target, .isBare = isBare});
   if (!error) {

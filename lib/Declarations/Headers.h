@@ -49,6 +49,11 @@ HeaderStatus readHeaders(Task *task, const Setting *setting,
                          Headers *headers);
 void closeHeaders(Headers *headers);
 
+/// Whether a source file declares it in its own text, and so for itself.
+static inline bool isPrivate(const Headers *headers, const CName *name) {
+  return headers->unit->isSource && name->declared.isInNamedHeader;
+}
+
 /// The symbol that C's calls use, if it is not the key; else NULL.
 const char *labelOf(const CName *name);
 

@@ -253,13 +253,13 @@ static FirabiDummy describeResult(const EntityImporter *importer,
 
 /// Of a number that the source does not show, or that a convention retypes.
 static const SourceType *importHidden(EntityImporter *importer,
-                                      const FirabiType *layout) {
+                                      const FirabiType *layout, Hidden sort) {
   if (isArray(layout))
-    return arrayOf(importer, importHidden(importer, layout->element),
+    return arrayOf(importer, importHidden(importer, layout->element, sort),
                    (int64_t)layout->numMembers);
   SourceType *type = importIntrinsic(
       importer, isReal(layout) ? FLANG_REAL_TYPE : FLANG_INTEGER_TYPE,
-      (unsigned)layout->size, "c_size_t");
+      (unsigned)layout->size, sort == HIDDEN_INDEX ? "c_size_t" : NULL);
   type->layout = layout;
   return type;
 }
@@ -293,8 +293,10 @@ static const SourceType *retypeResult(EntityImporter *importer,
   const FirabiType *layout = signature->result;
   return !layout                   ? NULL
          : hasHiddenLength(layout) ? importStringResult(importer, signature)
-         : own && own->layout == layout ? own
-                                        : importHidden(importer, layout);
+         : own && own->layout == layout
+             ? own
+             : importHidden(importer, layout,
+                            importer->choice.rules->alternateReturn);
 }
 
 static Declaration importArgument(EntityImporter *importer,
@@ -308,10 +310,14 @@ static Declaration importArgument(EntityImporter *importer,
     type = importAddress(importer, dummy, false);
   } else if (purpose == FIRABI_PURPOSE_VALUE) {
     type = importData(importer, dummy);
-    type = !layout || type->layout == layout ? type
-                                             : importHidden(importer, layout);
+    type = !layout || type->layout == layout
+               ? type
+               : importHidden(importer, layout, HIDDEN_NONE);
   } else {
-    type = importHidden(importer, layout);
+    const FirabiFortranConvention *rules = importer->choice.rules;
+    type = importHidden(importer, layout,
+                        dummy->flags & FLANG_PROCEDURE ? rules->procedureLength
+                                                       : rules->stringLength);
   }
   Declaration argument = declare(importer, dummy, type);
   argument.purpose = purpose;

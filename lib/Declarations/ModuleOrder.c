@@ -52,9 +52,11 @@ static bool endsProgramUnit(const char *text) {
   return !*text;
 }
 
-/// `text` has no blanks, no capitals and no comments.
+/// `text` has no blanks, no capitals and no comments. The inquiries are the
+/// ways in which a declaration can come to depend on the target.
 static void readStatements(Task *task, char *text, Unit *unit) {
-  static const char *const inquiries[] = {"use", "kind", "size", "loc("};
+  static const char *const inquiries[] = {"use",  "kind",  "size",
+                                          "loc(", "value", "attributes"};
   for (size_t i = 0; i < COUNT_OF(inquiries); ++i)
     unit->isPortable &= !strstr(text, inquiries[i]);
   bool isWhole = true;

@@ -156,14 +156,14 @@ static bool isWritten(const char *statement, const Candidate *candidate) {
 static const char *chooseScalar(Speller *speller, Column types,
                                 const Candidate *candidates) {
   const SourceType *first = firstOf(speller, types);
+  const char *hint = speller->ignoresHints ? NULL : first->statement;
   const Candidate *chosen = NULL;
   for (const Candidate *each = candidates; each->name; ++each)
-    if ((!chosen || isWritten(first->statement, each)) &&
-        fits(speller, types, each))
+    if ((!chosen || isWritten(hint, each)) && fits(speller, types, each))
       chosen = each;
   // A kind that is long double's wherever it compiles may still be the x87's.
   if (chosen && chosen->kind && isReal(first->layout) &&
-      !isWritten(first->statement, chosen))
+      !isWritten(hint, chosen))
     for (const Candidate *each = chosen + 1; each->name; ++each)
       if (fits(speller, types, each))
         chosen = each;
@@ -215,11 +215,26 @@ static const char *spellFields(Speller *speller, Column types) {
 }
 
 /// Each file that uses a type has a copy of it, so structs are told by their
-/// text.
-static size_t findStruct(Speller *speller, Struct wanted) {
+/// text. A copy from a module file has lost the names of its kinds.
+static size_t findStruct(Speller *speller, Column types) {
   Task *task = speller->task;
-  const char *key = internName(
-      speller->compilers, formatIn(task, "%s%s", wanted.name, wanted.body));
+  Struct wanted = {
+      .name = internName(speller->compilers,
+                         freeName(speller, firstOf(speller, types)->name))};
+  bool ignoredHints = speller->ignoresHints;
+  unsigned needs = speller->needs;
+  speller->ignoresHints = true;
+  const char *key =
+      internName(speller->compilers, formatIn(task, "%s%s", wanted.name,
+                                              spellFields(speller, types)));
+  speller->ignoresHints = false;
+  speller->needs = 0;
+  wanted.body = speller->fault ? "" : spellFields(speller, types);
+  wanted.needs = speller->needs;
+  speller->ignoresHints = ignoredHints;
+  speller->needs = needs;
+  if (speller->fault)
+    return 0;
   size_t *number = mapGet(&speller->spelled, key, 0);
   if (number)
     return *number;
@@ -247,17 +262,10 @@ static const char *spellRecord(Speller *speller, Column types) {
     return formatIn(task, "struct %s", spellFields(speller, types));
   size_t *number = mapGet(&speller->spelled, first->members, 0);
   if (!number) {
-    unsigned needs = speller->needs;
-    speller->needs = 0;
-    Struct wanted = {
-        internName(speller->compilers, freeName(speller, first->name)),
-        .body = spellFields(speller, types)};
-    wanted.needs = speller->needs;
-    speller->needs = needs;
+    number = allocateIn(task, 1, sizeof *number);
+    *number = findStruct(speller, types);
     if (speller->fault)
       return "";
-    number = allocateIn(task, 1, sizeof *number);
-    *number = findStruct(speller, wanted);
     remember(task, &speller->spelled, first->members, 0, number);
   }
   speller->needs |= speller->structs.items[*number].needs;
@@ -301,9 +309,13 @@ static const char *spellFunction(Speller *speller, Column types,
   const SourceType *first = firstOf(speller, types);
   Words parameters = {0};
   for (size_t i = 0; i < first->numMembers; ++i)
-    addWord(task, &parameters,
-            spellC(speller, partOf(speller, types, (ptrdiff_t)i),
-                   nameOfParameter(speller, first, i)));
+    if (first->members[i].type->layout &&
+        isArray(first->members[i].type->layout))
+      refuse(speller, "C cannot pass a string by value");
+    else
+      addWord(task, &parameters,
+              spellC(speller, partOf(speller, types, (ptrdiff_t)i),
+                     nameOfParameter(speller, first, i)));
   name =
       formatIn(task, *name == '*' ? "(%s%s)(%s)" : "%s%s(%s)",
                conventionOf(speller, types), name,

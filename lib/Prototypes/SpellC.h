@@ -36,6 +36,7 @@ typedef struct Speller {
   Map namesakes;  ///< How many different structs have an interned name.
   Map clashing;   ///< Names that several have, so that all get a number.
   unsigned needs; ///< Of the declaration in hand.
+  bool ignoresHints;
   const char *fault; ///< Why that cannot be spelled; or NULL.
 } Speller;
 

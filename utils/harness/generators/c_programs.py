@@ -170,11 +170,15 @@ def _file(speller: CSpeller, lines: list[str]) -> str:
     return "\n".join(head + speller.definitions + lines) + "\n"
 
 
+def file_with_tables(speller: CSpeller, signatures: Sequence[Signature], lines: list[str]) -> str:
+    return _file(speller, _tables(speller, dict(enumerate(signatures))) + lines)
+
+
 def c_side(target: Target, signatures: Sequence[Signature]) -> str:
     speller = CSpeller(target)
-    tests = dict(enumerate(signatures))
-    lines = [_functions(speller, s, f"c_{i}", f"f_{i}", f"call_{i}") for i, s in tests.items()]
-    return _file(speller, _tables(speller, tests) + lines)
+    tests = enumerate(signatures)
+    lines = [_functions(speller, s, f"c_{i}", f"f_{i}", f"call_{i}") for i, s in tests]
+    return file_with_tables(speller, signatures, lines)
 
 
 def beside_gfortran(target: Target, signatures: Sequence[Signature]) -> str:

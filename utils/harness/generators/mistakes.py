@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, replace
 
-from harness.generators.calls import generate_calls
+from harness.generators.calls import generate_calls, objection
 from harness.signatures import POINTERS, Array, Record, Reference, Scalar, Signature, Type
 from harness.targets import Target
 
@@ -43,7 +43,7 @@ class _Planter:
         if isinstance(each, Array):
             return replace(each, element=self.changed(each.element))
         if isinstance(each, Reference):
-            return replace(each, referent=self.changed(each.referent))
+            return replace(each, referent=self.changed(each.referent), is_string=False)
         return self.other_scalar(each)
 
     def plant(self, signature: Signature) -> Signature:
@@ -60,17 +60,19 @@ class _Planter:
             return replace(signature, arguments=(*arguments[:i], flipped, *arguments[i + 1 :]))
         return replace(signature, arguments=self.changed_list(arguments, 0))
 
-    def respelled(self, each: Type) -> Type:
-        """Another C type for which the same Fortran is right."""
+    def respelled(self, each: Type, is_value: bool = False) -> Type:
+        """Another C type for which the same Fortran is right. A narrow value keeps its sign."""
         varies = self.random.random() < 0.4
         if isinstance(each, Record):
             return Record(tuple(map(self.respelled, each.fields)))
         if isinstance(each, Array):
             inner = each.element
             if varies and isinstance(inner, Array):
-                return Array(inner.length, Array(each.length, inner.element))
+                return Array(inner.length * each.length, inner.element)
             return Array(each.length, self.respelled(inner))
         if isinstance(each, Reference):
+            if each.hidden_length is not None:
+                return each
             if varies and isinstance(each.referent, Array):
                 return Reference(each.referent.element)
             if varies and str(each.referent) not in POINTERS:
@@ -78,16 +80,17 @@ class _Planter:
             return Reference(self.respelled(each.referent))
         if varies and str(each) == "ptr":
             return Reference(self.other_scalar())
-        is_signed = str(each) in ("i8", "i16", "i32", "i64")
+        is_signed = str(each) == "i64" or (str(each) in ("i8", "i16", "i32") and not is_value)
         return Scalar(f"u{str(each)[1:]}") if varies and is_signed else each
 
     def pair(self, signature: Signature, is_planted: bool) -> Pair:
         if is_planted:
-            return Pair(self.plant(signature), signature, True)
-        result = self.respelled(signature.result) if signature.result else None
-        return Pair(
-            signature, Signature(tuple(map(self.respelled, signature.arguments)), result), False
-        )
+            while objection(planted := self.plant(signature)):
+                pass
+            return Pair(planted, signature, True)
+        result = self.respelled(signature.result, True) if signature.result else None
+        arguments = tuple(self.respelled(each, True) for each in signature.arguments)
+        return Pair(signature, replace(signature, arguments=arguments, result=result), False)
 
 
 def _present(each: Type) -> Type:
@@ -98,11 +101,10 @@ def _present(each: Type) -> Type:
 
 
 def generate_pairs(target: Target, seed: str, count: int) -> list[Pair]:
-    drawn = generate_calls(f"{seed} {target.name} pairs", target.fortran_palette(), 2 * count + 20)
+    drawn = generate_calls(f"{seed} {target.name} pairs", target.fortran_palette(), count)
     signatures = [
         replace(each, route="direct", arguments=tuple(map(_present, each.arguments)))
         for each in drawn
-        if each.is_bind_c
-    ][:count]
+    ]
     planter = _Planter(f"{seed} {target.name}")
     return [planter.pair(each, i % 2 == 1) for i, each in enumerate(signatures)]

@@ -15,6 +15,7 @@ from harness.generators.c_programs import beside_gfortran, c_side, other_side_in
 from harness.generators.emitted_programs import emitted_side
 from harness.generators.f2c_programs import f2c_entries, f2c_side
 from harness.generators.fir_programs import fir_side
+from harness.generators.header_programs import header_side
 from harness.generators.programs import count_checks, fortran_side, gfortran_side
 from harness.signatures import Signature
 from harness.targets import Target
@@ -94,9 +95,27 @@ class Build:
             run([*command, self.write(f"{name}/{name}.f90", text), "-o", output], folder=folder)
         return output
 
+    def write_header(self, compiler: Sequence[str]) -> None:
+        """It is for all targets, is C++ too, and must draw no word on this one."""
+        firabi, options = Path(compiler[0]).with_name("firabi"), [*compiler[1:], "types.f90"]
+        run([firabi, "header", *options, "other.f90", "-o", "api.h"], folder=self.folder)
+        check = ["check", f"--target={self.target.triple}", "-Werror", "api.h"]
+        try:
+            run([firabi, *check, *options, "other.f90"], folder=self.folder)
+        except ToolError as error:
+            raise ToolError(f"{error.output[:1500]}{error}") from error
+        strict = ["-Wall", "-Werror", "-ffreestanding", "-fsyntax-only", "-xc++", "api.h"]
+        run([llvm("clang"), f"--target={self.target.triple}", *strict], folder=self.folder)
+
     def peer_objects(self, peer: str) -> list[Path]:
-        """All but the side under test, built by clang, gcc, or the compiler of a convention."""
+        """All but the side under test, built by clang, gcc, or the compiler of a convention.
+
+        The peer "header" is clang, and knows Fortran only from write_header.
+        """
         library = [HERE / "runtime.c", *[HERE / "freestanding.c"] * (not self.target.gcc)]
+        if peer == "header":
+            text = header_side(self.target, self.signatures, (self.folder / "api.h").read_text())
+            return self.compile_c("clang", [self.write("side.c", text + self.descriptors()), *library])
         if peer not in ("clang", "gcc"):
             tables = beside_gfortran(self.target, self.signatures) + self.descriptors()
         if peer == "f2c":
