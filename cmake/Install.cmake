@@ -34,9 +34,13 @@ install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/firabi)
-install(EXPORT firabi NAMESPACE firabi:: FILE firabiConfig.cmake DESTINATION ${package})
+install(EXPORT firabi NAMESPACE firabi:: FILE firabiTargets.cmake DESTINATION ${package})
+configure_package_config_file(cmake/firabiConfig.cmake.in firabiConfig.cmake
+  INSTALL_DESTINATION ${package} PATH_VARS CMAKE_INSTALL_BINDIR
+  NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(firabiConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/firabiConfigVersion.cmake DESTINATION ${package})
+install(FILES ${PROJECT_BINARY_DIR}/firabiConfig.cmake ${PROJECT_BINARY_DIR}/firabiConfigVersion.cmake
+  DESTINATION ${package})
 
 file(RELATIVE_PATH FIRABI_INCLUDE_FROM_LIB
   ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -185,10 +185,10 @@ class Benchmark:
                 yield f"| {work} | clang's | {ours} instructions | {theirs} | {ours / theirs:.2f} |"
 
     def checking(self) -> Iterator[str]:
-        header, module = workloads.binding(600)
-        Path("api.h").write_text(header)
-        Path("api.f90").write_text(module)
-        for triples in ([TRIPLE], [TRIPLE, "aarch64-linux-gnu", "x86_64-w64-windows-gnu"]):
+        for count, triples in ((600, [TRIPLE, "aarch64-linux-gnu"]), (10_000, [TRIPLE])):
+            header, module = workloads.binding(count)
+            Path("api.h").write_text(header)
+            Path("api.f90").write_text(module)
             targets = [f"--target={triple}" for triple in triples]
             readers = [("flang", "api.f90"), ("clang", "api.h")]
             ours, *theirs = self.best(
@@ -199,11 +199,10 @@ class Benchmark:
                     for tool, file in readers
                 ),
             )
-            work = (
-                f"`firabi check`, 600 procedures, {len(triples)} target{'s' * (len(triples) > 1)}"
-            )
+            work = f"`firabi check`, {count:,} procedures, {len(triples)} target"
             total = sum(cost.seconds for cost in theirs)
-            yield row(work, "flang and clang, `-fsyntax-only`", ours.seconds, total, "s")
+            peer = "flang and clang, `-fsyntax-only`"
+            yield row(work + "s" * (len(triples) > 1), peer, ours.seconds, total, "s")
 
     def growth(self) -> Iterator[str]:
         yield ""

@@ -1,9 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(api LANGUAGES NONE)
+project(api LANGUAGES Fortran)
 enable_testing()
+find_package(firabi REQUIRED)
 
-find_program(FIRABI firabi REQUIRED)
-add_test(NAME bindings
-  COMMAND ${FIRABI} check --target=x86_64-linux-gnu --target=aarch64-linux-gnu
-          --header=api.h api.f90
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_library(api api.f90)
+firabi_add_check(api api.h --target=x86_64-linux-gnu --target=aarch64-linux-gnu)

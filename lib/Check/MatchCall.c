@@ -53,14 +53,15 @@ static Verdict matchPointers(const Matcher *matcher, Pair pair) {
   bool isCFunction = pair.c->inner->form == FORM_FUNCTION;
   if (own->form == FORM_FUNCTION && isCFunction)
     return matchProcedures(matcher, pair);
-  // C_PTR and C_FUNPTR stand for any pointer.
-  if ((own->form == FORM_ANY && pair.c->inner->form != FORM_DESCRIPTOR) ||
-      (own->form == FORM_FUNCTION &&
-       (!own->hasPrototype || pair.c->inner->form == FORM_ANY)))
+  // C_PTR stands for any pointer, and C_FUNPTR for a void *.
+  if (own->form == FORM_ANY
+          ? pair.c->inner->form != FORM_DESCRIPTOR
+          : own->form == FORM_FUNCTION && pair.c->inner->form == FORM_ANY)
     return AGREED;
   if (own->form == FORM_FUNCTION)
-    return MISTAKE(matcher, CODE_REFERENT,
-                   "is a procedure in Fortran and a '%s' in C",
+    return FINDING(matcher,
+                   own->hasPrototype ? SEVERITY_ERROR : SEVERITY_WARNING,
+                   CODE_REFERENT, "is a procedure in Fortran and a '%s' in C",
                    pair.c->spelling);
   if (isCFunction)
     return advising(

@@ -44,11 +44,15 @@ static void matchRecord(Inquiry *inquiry, Outcome *outcome) {
   }
 }
 
-/// A literal without its kind.
+/// A literal without its kind, or a string without its quotes and last NUL.
 static const char *plainValueOf(Task *task, const Binding *binding) {
   const char *value = binding->value;
-  if (*value == '"')
-    return formatIn(task, "%.*s", (int)strlen(value) - 2, value + 1);
+  if (*value == '"') {
+    const char *end = strstr(value, "\\000\"");
+    return formatIn(task, "%.*s",
+                    (int)((end ? end : strrchr(value, '"')) - value - 1),
+                    value + 1);
+  }
   if (*value == '.')
     return value[1] == 't' ? "1" : "0";
   return formatIn(task, "%.*s", (int)strcspn(value, "_"), value);
@@ -64,8 +68,7 @@ static bool isNumber(const char *text) {
 static bool isComparable(const Binding *binding, const char *own,
                          ClangValue theirs) {
   if (*binding->value == '"')
-    return theirs.kind == CLANG_STRING && !strpbrk(own, "\\\"") &&
-           strlen(own) == binding->declaration.type->layout->size;
+    return theirs.kind == CLANG_STRING && !strpbrk(own, "\\\"");
   return (theirs.kind == CLANG_INTEGER || theirs.kind == CLANG_REAL) &&
          isNumber(own);
 }

@@ -89,7 +89,7 @@ static const char *wrapIncluded(Collection *collection, const Unit *unit) {
 }
 
 static bool readUnit(Collection *collection, const FortranFile *file,
-                     const Unit *unit, bool isQuiet) {
+                     const Unit *unit) {
   Setting *setting = collection->setting;
   Task *task = &setting->task;
   collection->importer = (EntityImporter){
@@ -107,7 +107,7 @@ static bool readUnit(Collection *collection, const FortranFile *file,
                   task, &unit->compilers, path,
                   firabiTargetGetTriple(setting->importer.target),
                   (FlangReading){file->isWanted ? collectEntity : ignoreEntity,
-                                 collection, .isQuiet = isQuiet});
+                                 .userData = collection});
   collection->numIncluded += isRead && unit->ending;
   mapDestroy(&collection->importer.known);
   return isRead;
@@ -142,21 +142,24 @@ static void readInOrder(Collection *collection, const FortranFiles *files,
       firabiTargetGetTriple(collection->setting->importer.target);
   for (size_t i = 0; i < files->count; ++i) {
     struct FileState *state = &bindings->files[i];
-    units[i].isQuiet = reading == READ_DIFFERENCES || state->isRejected;
+    units[i].compilers.isQuiet =
+        reading == READ_DIFFERENCES || state->isRejected;
     if (reading == READ_DIFFERENCES && state->isPortable)
       units[i].isWanted = false;
     else
       scanUnit(task, triple, &units[i]);
-    state->isPortable |= units[i].isPortable;
   }
   Order order = orderByModules(task, units, files->count);
   for (size_t i = 0; i < order.count; ++i) {
     const Unit *unit = &units[order.items[i]];
     const FortranFile *file = &files->items[order.items[i]];
-    if (unit->isScanned && readUnit(collection, file, unit, unit->isQuiet))
-      continue;
-    bindings->files[order.items[i]].isRejected = true;
-    addWord(task, &bindings->rejected, file->path);
+    struct FileState *state = &bindings->files[order.items[i]];
+    bool isRead = unit->isScanned && readUnit(collection, file, unit);
+    state->isRead |= isRead;
+    state->isRejected |= !isRead;
+    state->isPortable |= isRead && unit->isPortable;
+    if (!isRead)
+      addWord(task, &bindings->rejected, file->path);
   }
 }
 

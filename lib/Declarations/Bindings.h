@@ -28,10 +28,10 @@ typedef struct Binding {
 typedef struct Bindings {
   Binding *items; ///< In the setting's memory.
   size_t count;
-  /// One for each file: it has been rejected on some target, or it declares the
-  /// same on all. Both are kept from one reading to the next.
+  /// One for each file. They are kept from one target's reading to the next.
   struct FileState {
-    bool isRejected, isPortable;
+    bool isRead, isRejected; ///< On some target.
+    bool isPortable;         ///< It declares the same on all.
   } *files;
   Words rejected; ///< On this target.
 } Bindings;

@@ -17,6 +17,7 @@ typedef struct Compilers {
   /// For source and headers: flang's path, and a folder for its module files.
   const char *flang, *folder;
   const char *includeFolder; ///< That of ISO_Fortran_binding.h.
+  bool isQuiet;              ///< flang does not say why it rejects a file.
 } Compilers;
 
 /// If `words` starts with an option that a Fortran or C compiler takes, gives

@@ -93,7 +93,7 @@ static bool writeFastTypes(Task *task, const Compilers *compilers,
   FILE *file = fopen(pathFrom(task, compilers->folder, "stdint.h"), "w");
   if (!file)
     return failIn(task, "cannot write in '%s'", compilers->folder);
-  const uint8_t *sizes = target->spec.layout.fastSizes;
+  const uint8_t *sizes = target->types.layout.fastSizes;
   fputs("#pragma once\n", file);
   for (unsigned i = 0; i < 6; ++i)
     if (sizes[i / 2])

@@ -424,5 +424,6 @@ Declaration importEntity(EntityImporter *importer, const FlangEntity *entity) {
           ? addType(importer->task, importProcedureType(importer, entity))
       : flags & (FLANG_COMMON | FLANG_DERIVED_TYPE)
           ? importRecord(importer, entity)
-          : importData(importer, entity));
+      : flags & FLANG_CONSTANT ? importElement(importer, entity)
+                               : importData(importer, entity));
 }

@@ -111,9 +111,9 @@ void scanUnit(Task *task, const char *triple, Unit *unit) {
              unit->ending[1] ? "-ffree-form" : "-ffixed-form", NULL);
   addAllWords(task, options, &unit->compilers.options.flang);
   Text text = {0};
-  unit->isScanned = compileSource(task, &scan, unit->path, triple,
-                                  (FlangReading){.isQuiet = unit->isQuiet}) &&
-                    readFile(task, path, &text);
+  unit->isScanned =
+      compileSource(task, &scan, unit->path, triple, (FlangReading){0}) &&
+      readFile(task, path, &text);
   if (!unit->isScanned)
     return;
   char *end = text.data;

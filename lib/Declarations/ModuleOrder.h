@@ -7,7 +7,7 @@
 typedef struct Unit {
   const char *path; ///< Absolute, but with the user's name for the file itself.
   Compilers compilers;
-  bool isWanted, isQuiet;
+  bool isWanted;
 
   // The scan finds the rest.
   bool isScanned;
@@ -19,7 +19,7 @@ typedef struct Unit {
   bool isOrdered;
 } Unit;
 
-/// Says why, unless the unit is quiet, if it cannot be preprocessed.
+/// Says why if it cannot be preprocessed.
 void scanUnit(Task *task, const char *triple, Unit *unit);
 
 typedef struct Order {

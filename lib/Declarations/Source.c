@@ -3,8 +3,10 @@
 #include "Files.h"
 #include "FrontEnd.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /// flang would read such a file as one line, and a leading comment as all.
 static bool checkLineEnds(Task *task, const char *path) {
@@ -19,8 +21,9 @@ static bool checkLineEnds(Task *task, const char *path) {
                 path);
 }
 
-bool compileSource(Task *task, const Compilers *compilers, const char *file,
-                   const char *triple, FlangReading reading) {
+static bool compileAloud(Task *task, const Compilers *compilers,
+                         const char *file, const char *triple,
+                         FlangReading reading) {
   if (!checkLineEnds(task, file))
     return false;
   FirabiTarget *target =
@@ -34,8 +37,23 @@ bool compileSource(Task *task, const Compilers *compilers, const char *file,
   addWord(task, &job, formatIn(task, "%s%s", *file == '-' ? "./" : "", file));
   bool isRead = readWithRepairs(task, &job, target, reading);
   firabiTargetDestroy(target);
-  if (!isRead && !reading.isQuiet)
-    failIn(task, "flang cannot compile '%s'%s%s", file, triple ? " for " : "",
-           triple ? triple : "");
+  return isRead || failIn(task, "flang cannot compile '%s'%s%s", file,
+                          triple ? " for " : "", triple ? triple : "");
+}
+
+/// flang's parser has no other way to be silenced.
+bool compileSource(Task *task, const Compilers *compilers, const char *file,
+                   const char *triple, FlangReading reading) {
+  int saved = compilers->isQuiet ? dup(STDERR_FILENO) : -1;
+  int nowhere = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
+  if (nowhere >= 0) {
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+  }
+  bool isRead = compileAloud(task, compilers, file, triple, reading);
+  if (saved >= 0) {
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+  }
   return isRead;
 }

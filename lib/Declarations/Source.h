@@ -6,7 +6,7 @@
 #include "Reader.h"
 
 /// Reads `file` with the kinds and the intrinsic modules of `triple`, which is
-/// NULL for the host. Says why if it cannot, unless the reading is quiet.
+/// NULL for the host. Says why if it cannot.
 bool compileSource(Task *task, const Compilers *compilers, const char *file,
                    const char *triple, FlangReading reading);
 

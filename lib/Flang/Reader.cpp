@@ -165,10 +165,6 @@ bool flangReadSource(FlangCommand job, FlangHooks *hooks,
     instance.clearOutputFiles(/*eraseFiles=*/false);
     return isWritten;
   }
-  if (reading.isQuiet) {
-    instance.setSemaOutputStream(llvm::nulls());
-    instance.getDiagnostics().setSuppressAllDiagnostics(true);
-  }
   if (!reading.module) {
     hooks->stepsDue = sourceSteps & ~FLANG_STEP_LOWERING;
     DeclarationReader reader(reading);

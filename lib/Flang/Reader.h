@@ -23,7 +23,6 @@ typedef struct FlangReading {
   /// BIND(C) variables and types, COMMON blocks, the constants of modules, and
   /// calls that have no interface or that pass a C_FUNLOC.
   MlirModule *module;
-  bool isQuiet; ///< flang keeps the errors of its semantics to itself.
 } FlangReading;
 
 /// Reads the one input of the job "PATH -fc1 ...". Returns false after flang's

@@ -6,7 +6,7 @@
 static const char *describeKinds(Task *task, const char *triple) {
   FirabiTarget *target =
       checkIn(task, firabiTargetCreate(triple, NULL, NULL, NULL));
-  const Layout *layout = &target->spec.layout;
+  const Layout *layout = &target->types.layout;
   const char *kinds =
       formatIn(task, "%u %u %u %u %u %u %u %u %u", layout->pointerSize,
                layout->longSize, layout->longDouble, layout->x87Size != 0,
@@ -74,14 +74,23 @@ bool openViews(Task *task, const Compilers *compilers, const Project *project,
       return false;
     ++views->count;
     view->bindings.files = files;
-    // A file that a later target rejects needs no header there.
     if (!readBindings(&view->setting, compilers, &project->fortran,
-                      i ? READ_DIFFERENCES : READ_ALL, &view->bindings) ||
-        (!i && view->bindings.rejected.count))
+                      triples->count ? READ_ALL : READ_DIFFERENCES,
+                      &view->bindings) ||
+        (triples->count && view->bindings.rejected.count))
       return false;
     indexView(view);
   }
-  return true;
+  // A file needs no header on a target that lacks its kinds.
+  bool isWhole = true;
+  for (size_t i = 0; i < project->fortran.count; ++i) {
+    isWhole &= files[i].isRead || !files[i].isRejected;
+    files[i].isRejected &= files[i].isRead;
+  }
+  if (!isWhole)
+    readBindings(&views->items->setting, compilers, &project->fortran, READ_ALL,
+                 &views->items->bindings);
+  return isWhole;
 }
 
 void closeViews(Views *views) {

@@ -17,7 +17,7 @@ typedef struct Views {
 
 /// With no `triples`, there is a view for the project's own target and for one
 /// of each other group of targets whose kinds are alike. Says why if flang
-/// rejects a file on the first. Call closeViews in any case.
+/// rejects a file on one of `triples`, or on all. Call closeViews in any case.
 bool openViews(Task *task, const Compilers *compilers, const Project *project,
                const Words *triples, Views *views);
 void closeViews(Views *views);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from dataclasses import dataclass, replace
 
 from harness.generators.calls import generate_calls, objection
@@ -27,7 +28,9 @@ class _Planter:
         self.random = random.Random(seed)
 
     def other_scalar(self, each: Type | None = None) -> Scalar:
-        return Scalar(self.random.choice([name for name in _OTHERS if name != str(each)]))
+        """To C, a logical is the integer of its size."""
+        same = (str(each), re.sub(r"^l(?=\d)", "i", str(each)))
+        return Scalar(self.random.choice([name for name in _OTHERS if name not in same]))
 
     def changed_list(self, types: tuple[Type, ...], least: int) -> tuple[Type, ...]:
         i, chance = self.random.randrange(len(types)), self.random.random()
@@ -55,7 +58,8 @@ class _Planter:
         i = self.random.randrange(len(arguments))
         chosen = arguments[i]
         each = chosen.referent if isinstance(chosen, Reference) else None
-        if chance < 0.35 and not isinstance(each, Array):  # VALUE is added, or forgotten.
+        # VALUE is added, or forgotten. A C_PTR with VALUE is right for a void ** too.
+        if chance < 0.35 and not isinstance(each, Array) and each != Scalar("ptr"):
             flipped = each or Reference(chosen)
             return replace(signature, arguments=(*arguments[:i], flipped, *arguments[i + 1 :]))
         return replace(signature, arguments=self.changed_list(arguments, 0))
