@@ -55,7 +55,9 @@ def reported(tools: Path, target: Target, pairs: Sequence[Pair], folder: Path) -
     ]
     (folder / "pairs.h").write_text("\n".join(INCLUDES + speller.definitions + lines))
     (folder / "pairs.f90").write_text("".join(fortran_side([pair.fortran for pair in pairs])))
-    findings = sorted(check(tools, target, "pairs", folder), key=lambda f: bool(f["severity"] == "error"))
+    findings = sorted(
+        check(tools, target, "pairs", folder), key=lambda f: bool(f["severity"] == "error")
+    )
     return {int(f["name"][2:]): f["severity"] for f in findings if re.match(r"[cf]_\d", f["name"])}
 
 
@@ -123,7 +125,10 @@ def judge_misreadings(tools: Path, target: Target, seed: str, count: int) -> lis
         options = [f"--target={target.triple}", *NO_DESCRIPTORS, "-O2", "-c", "cases.f90"]
         run([tools / "firabi-flang", *options], folder=folder)
         # Zeros stand in for flang's type descriptors, and for a function that has been renamed.
-        objects = [folder / "cases.o", *build.compile_c("clang", [paths["cases.c"], paths["main.c"]])]
+        objects = [
+            folder / "cases.o",
+            *build.compile_c("clang", [paths["cases.c"], paths["main.c"]]),
+        ]
         missing = re.findall(r"^(_Q\w+|see_\d+)$", run([llvm("llvm-nm"), "-uj", objects[0]]), re.M)
         defined = run([llvm("llvm-nm"), "-j", "--defined-only", objects[1]]).split()
         stand_ins = "".join(f"long long {each}[64];" for each in missing if each not in defined)
@@ -164,14 +169,18 @@ def main() -> int:
             f"  right pairs: {n['right']} unreported, {n['FALSE']} reported",
             flush=True,
         )
-        others = judge_misreadings(options.bin, target, options.seed, 26 * max(1, options.count // 60))
+        others = judge_misreadings(
+            options.bin, target, options.seed, 26 * max(1, options.count // 60)
+        )
         m = Counter(verdict for verdict, _ in others)
         print(
             f"  other mistakes: {m['fails']} reported that fail, {m['harmless']} that run right,"
             f" {m['MISSED']} missed; their mends: {m['right']} unreported, {m['FALSE']} reported",
             flush=True,
         )
-        wrong = [f"{verdict}\n{text}" for verdict, text in (*verdicts, *others) if verdict.isupper()]
+        wrong = [
+            f"{verdict}\n{text}" for verdict, text in (*verdicts, *others) if verdict.isupper()
+        ]
         for text in sorted(wrong, key=len)[:3]:
             print(text)
         passed &= not wrong and n["fails"] > 0

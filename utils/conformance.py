@@ -11,6 +11,7 @@ from pathlib import Path
 
 from harness.generators.c_types import gcc_takes, generate_c
 from harness.generators.calls import generate_calls, generate_for, misleads_gfortran, objection
+from harness.generators.header_programs import passes_text
 from harness.generators.shrinking import smaller
 from harness.runners.execution import Build, link, suited
 from harness.signatures import Signature, generate, parse_lines
@@ -59,11 +60,11 @@ class Trial:
     def run(self, build: Build, other: Path) -> dict[Signature, str]:
         ((_, peer),) = self.settings
         try:
-            if peer == "header":
+            if peer.startswith("header"):
                 build.write_header(self.compiler)
             objects = build.peer_objects(peer)
         except ToolError as error:
-            if peer == "clang" or "internal compiler error" not in error.errors:
+            if peer.endswith("clang") or "internal compiler error" not in error.errors:
                 raise
             return self.bisect(build.signatures)
         try:
@@ -117,7 +118,8 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
             raise ValueError(f"{reason} in '{signature}'")
     if options.convention != "flang":
         seed = f"{options.seed} {target.name} {options.convention}"
-        return listed + generate_for(options.convention, seed, target, options.count)
+        drawn = generate_for(options.convention, seed, target, options.count)
+        return listed + [each for each in drawn if not (options.header and passes_text(each))]
     if options.source == "emitter":
         for_gcc = "gcc" in peers_for(target, options)
         return listed + generate_c(target, target.vectors, options.seed, options.count, for_gcc)
@@ -164,7 +166,12 @@ def judge(
         broken = {each: fault for each, fault in own.items() if not fault.startswith("refused")}
         faults = {each: fault for each, fault in faults.items() if each not in broken}
         note += f"  (gfortran fails against itself on {len(broken)})" * bool(broken)
-    if peer in ("gcc", "gfortran") and trial.convention == "flang" and not trial.target.follows_gcc and faults:
+    if (
+        peer in ("gcc", "gfortran")
+        and trial.convention == "flang"
+        and not trial.target.follows_gcc
+        and faults
+    ):
         # No Fortran compiler can agree with both clang and GCC on these.
         control = replace(trial, language="c")
         disputed = control.failing(list(faults))
@@ -188,7 +195,8 @@ def judge(
 
 def peers_for(target: Target, options: argparse.Namespace) -> list[str]:
     if options.header:
-        return ["header"] * (not target.variant)
+        is_gcc = options.convention != "flang" and target.gcc
+        return ["header-gcc" if is_gcc else "header-clang"] * (not target.variant)
     if options.convention == "f2c":
         return ["f2c"] * (target.name in ("x86_64-linux-gnu", "wasm32-wasip1"))
     if options.convention != "flang":

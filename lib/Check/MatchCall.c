@@ -166,6 +166,11 @@ static Verdict matchValues(const Matcher *matcher, Pair pair) {
 
 static Verdict matchArgument(const Matcher *matcher, const Declaration *fortran,
                              const SourceType *c, bool fortranCalls) {
+  // C casts any function to this type, and back before a call.
+  if (fortran->isGiven && c->form == FORM_POINTER &&
+      c->inner->form == FORM_FUNCTION && !c->inner->inner &&
+      !c->inner->numMembers)
+    return AGREED;
   bool isLength = fortran->purpose == FIRABI_PURPOSE_LENGTH ||
                   fortran->purpose == FIRABI_PURPOSE_RESULT_LENGTH;
   Verdict verdict = matchValues(

@@ -42,6 +42,11 @@ static void matchVariable(const Inquiry *inquiry, const SourceType *c) {
     completed.layout = firabiTypeGetArray(
         matcher->types, c->inner->layout,
         maxOf(own->layout->size / c->inner->layout->size, 1), NULL);
+  // Fortran 2018, 8.10.2.5: blank COMMON need not be as long in every scope.
+  if (!*inquiry->binding->declaration.name && own->layout && completed.layout &&
+      own->layout->size < completed.layout->size &&
+      hasSameFields(matcher, completed.layout, own->layout))
+    return;
   if (inquiry->other->declared.alignment)
     completed.alignment = inquiry->other->declared.alignment;
   Verdict verdict =

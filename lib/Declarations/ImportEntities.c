@@ -12,8 +12,9 @@ static const char *keep(Task *task, MlirStringRef text) {
 
 static Place placeOfEntity(EntityImporter *importer,
                            const FlangEntity *entity) {
-  if (!entity->file)
-    return (Place){0};
+  if (!entity->file) // Blank COMMON has no name.
+    return entity->numDummies ? placeOfEntity(importer, entity->dummies)
+                              : (Place){0};
   const char *file = mapGet(&importer->known, entity->file, 0);
   if (!file) {
     file =

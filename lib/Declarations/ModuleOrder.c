@@ -52,8 +52,8 @@ static bool endsProgramUnit(const char *text) {
   return !*text;
 }
 
-/// `text` has no blanks, no capitals and no comments. The inquiries are the
-/// ways in which a declaration can come to depend on the target.
+/// `text` has no blanks, no capitals, no comments and no strings. The inquiries
+/// are the ways in which a declaration can come to depend on the target.
 static void readStatements(Task *task, char *text, Unit *unit) {
   static const char *const inquiries[] = {"use",  "kind",  "size",
                                           "loc(", "value", "attributes"};
@@ -97,6 +97,20 @@ static bool scanText(Task *task, Unit *unit) {
   return true;
 }
 
+static void squeeze(char *text) {
+  char *end = text;
+  char quote = '\0';
+  for (const char *next = text; *next; ++next) {
+    if (*next == quote || *next == '\n')
+      quote = '\0';
+    else if (!quote && (*next == '"' || *next == '\''))
+      quote = *next;
+    if (!quote && *next != ' ')
+      *end++ = (char)tolower((unsigned char)*next);
+  }
+  *end = '\0';
+}
+
 /// flang's scanner expands macros and INCLUDE, joins lines and drops comments.
 void scanUnit(Task *task, const char *triple, Unit *unit) {
   if (!scanText(task, unit))
@@ -116,11 +130,7 @@ void scanUnit(Task *task, const char *triple, Unit *unit) {
       readFile(task, path, &text);
   if (!unit->isScanned)
     return;
-  char *end = text.data;
-  for (const char *next = text.data; *next; ++next)
-    if (*next != ' ')
-      *end++ = (char)tolower((unsigned char)*next);
-  *end = '\0';
+  squeeze(text.data);
   readStatements(task, text.data, unit);
   unit->isPortable &= !unit->defined.count && !unit->ending;
   free(text.data);

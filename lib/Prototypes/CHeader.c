@@ -103,6 +103,37 @@ static bool isFirstOfItsName(const Views *views, size_t index,
   return findInView(&views->items[index], binding) == binding;
 }
 
+/// Whether one C type would serve for both, down to some depth.
+static bool isAlike(const SourceType *a, const SourceType *b, unsigned depth) {
+  if (!a || !b || !depth || a->form == FORM_ANY || b->form == FORM_ANY)
+    return !a == !b;
+  bool same = a->form == b->form && a->numMembers == b->numMembers &&
+              (!a->layout || !b->layout ||
+               (a->layout->kind == b->layout->kind &&
+                a->layout->size == b->layout->size)) &&
+              isAlike(a->inner, b->inner, depth - 1);
+  for (size_t i = 0; same && i < a->numMembers; ++i)
+    same = isAlike(a->members[i].type, b->members[i].type, depth - 1);
+  return same;
+}
+
+/// Several programs may each have their own, and a COMMON block may be seen in
+/// several ways.
+static void warnOfRivals(Task *task, const View *view) {
+  for (size_t i = 0; i < view->bindings.count; ++i) {
+    const Binding *own = &view->bindings.items[i];
+    const Binding *chosen =
+        own->kind <= BINDING_VARIABLE ? findInView(view, own) : own;
+    if (chosen != own && *own->declaration.name &&
+        chosen->declaration.place.file &&
+        !isAlike(own->declaration.type, chosen->declaration.type, 3))
+      tellAt(task, SEVERITY_WARNING, own->declaration.place,
+             "the header has %s as %s:%u declares it, which differs from this",
+             own->declaration.name, chosen->declaration.place.file,
+             chosen->declaration.place.line);
+  }
+}
+
 static void declareAll(Draft *draft) {
   const Views *views = draft->speller.views;
   for (size_t i = 0; i < views->count; ++i) {
@@ -164,6 +195,7 @@ static const char *assemble(Draft *draft) {
 /// The first draft finds which types share a name.
 static const char *draftHeader(Task *task, const Compilers *compilers,
                                const Views *views) {
+  warnOfRivals(task, views->items);
   Map clashing = {0};
   const char *text = NULL;
   for (int round = 0; round < 2 && (!round || clashing.count); ++round) {

@@ -13,7 +13,7 @@ bool isFreeName(const char *name) {
   for (const char *at = macros; length && (at = strstr(at, name)); ++at)
     if (at[-1] == ' ' && at[length] == ' ')
       return false;
-  return !clangIsKeyword(name) && !strpbrk(name, "$@.");
+  return !clangIsKeyword(name) && !strpbrk(name, "$@./");
 }
 
 /// A parameter or a field must not hide a type that a later one uses.
@@ -24,7 +24,7 @@ static const char *freeName(Speller *speller, const char *name) {
                                name, NULL);
   char *own = formatIn(speller->task, "%s%s", name,
                        isFreeName(name) && !isType ? "" : "_");
-  for (char *odd = own; (odd = strpbrk(odd, "$@."));)
+  for (char *odd = own; (odd = strpbrk(odd, "$@./"));)
     *odd = '_';
   return own;
 }

@@ -55,9 +55,16 @@ def _mode(each: Type) -> str:
     return each.mode if isinstance(each, Reference) else "value"
 
 
+def passes_text(signature: Signature) -> bool:
+    """By value, as gfortran's convention does. C cannot, so the header refuses such procedures."""
+    return any(
+        _mode(each) == "value" and str(flatten_array(referent(each))[0]) == "char"
+        for each in signature.arguments
+    )
+
+
 def _length(each: Type | None) -> int:
-    assert isinstance(each, Reference) and each.hidden_length is not None
-    return each.hidden_length
+    return (each.hidden_length or 0) if isinstance(each, Reference) else 1
 
 
 def _copy(to: str, source: str, each: Type) -> str:

@@ -83,8 +83,7 @@ def _array_too_short(draw: random.Random, wrong: bool) -> Misreading:
         f"int see@({c} x[{length}]);",
         f"int see@({c} x[{length}]) {{ return x[{length - 1}] == 7; }}",
         f"type(t@), save :: x\nx%used({own}) = 7\nok = see@(x%used)",
-        _record(f"{fortran} :: used({own}), beyond(2)")
-        + _interface("x", f"{fortran} :: x({own})"),
+        _record(f"{fortran} :: used({own}), beyond(2)") + _interface("x", f"{fortran} :: x({own})"),
     )
 
 
@@ -92,7 +91,10 @@ def _alignment(draw: random.Random, wrong: bool) -> Misreading:
     """Two places that are not a multiple of the alignment apart cannot both have it."""
     alignment = draw.choice((16, 32, 64))
     attribute = f"__attribute__((aligned({alignment})))" * wrong
-    forms = (f"struct {{ float x[16]; }} {attribute} s@", f"struct {{ float x[16] {attribute}; }} s@")
+    forms = (
+        f"struct {{ float x[16]; }} {attribute} s@",
+        f"struct {{ float x[16] {attribute}; }} s@",
+    )
     return Misreading(
         "alignment",
         f"typedef {draw.choice(forms)}; int see@(s@ *x);",
@@ -141,7 +143,10 @@ def _constant(draw: random.Random, wrong: bool) -> Misreading:
         )
     )
     value = f"ishft(1, {shift - wrong})"
-    own = (f"integer(c_int), parameter :: last@ = {value}\n", f"enum, bind(c)\nenumerator :: last@ = {value}\nend enum\n")
+    own = (
+        f"integer(c_int), parameter :: last@ = {value}\n",
+        f"enum, bind(c)\nenumerator :: last@ = {value}\nend enum\n",
+    )
     return Misreading(
         "constant",
         f"{header} int see@(int x);",

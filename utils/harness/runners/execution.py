@@ -105,17 +105,19 @@ class Build:
         except ToolError as error:
             raise ToolError(f"{error.output[:1500]}{error}") from error
         strict = ["-Wall", "-Werror", "-ffreestanding", "-fsyntax-only", "-xc++", "api.h"]
-        run([llvm("clang"), f"--target={self.target.triple}", *strict], folder=self.folder)
+        if "iamcu" not in self.target.triple:  # clang has no C++ for it.
+            run([llvm("clang"), f"--target={self.target.triple}", *strict], folder=self.folder)
 
     def peer_objects(self, peer: str) -> list[Path]:
         """All but the side under test, built by clang, gcc, or the compiler of a convention.
 
-        The peer "header" is clang, and knows Fortran only from write_header.
+        "header-clang" and "header-gcc" know Fortran only from write_header.
         """
         library = [HERE / "runtime.c", *[HERE / "freestanding.c"] * (not self.target.gcc)]
-        if peer == "header":
+        if peer.startswith("header"):
             text = header_side(self.target, self.signatures, (self.folder / "api.h").read_text())
-            return self.compile_c("clang", [self.write("side.c", text + self.descriptors()), *library])
+            source = self.write("side.c", text + self.descriptors())
+            return self.compile_c(peer.removeprefix("header-"), [source, *library])
         if peer not in ("clang", "gcc"):
             tables = beside_gfortran(self.target, self.signatures) + self.descriptors()
         if peer == "f2c":

@@ -120,9 +120,11 @@ typedef struct Descriptor {
 } Descriptor;
 
 /// At -O0, flang has its runtime copy a record with VALUE.
-void copyRecord(const Descriptor *to,
-                const Descriptor *from) __asm__("_FortranAAssignTemporary");
-void copyRecord(const Descriptor *to, const Descriptor *from) {
+void copyRecord(const Descriptor *to, const Descriptor *from, const char *file,
+                int line) __asm__("_FortranAAssignTemporary");
+void copyRecord(const Descriptor *to, const Descriptor *from, const char *file,
+                int line) {
+  (void)file, (void)line;
   for (unsigned i = 0; i < from->size; ++i)
     to->address[i] = from->address[i];
 }
