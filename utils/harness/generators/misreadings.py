@@ -219,7 +219,8 @@ def _common(draw: random.Random, wrong: bool) -> Misreading:
         "layout",
         f"extern struct block@ {{ int n[{count}]; {c} x; }} block@_; int see@(void);",
         "int see@(void) { return block@_.x == 7; }",
-        f"integer :: n({count + 2 * wrong})\n{fortran} :: x\ncommon /block@/ n, x\nx = 7\nok = see@()",
+        f"integer :: n({count + 2 * wrong})\n{fortran} :: x\ncommon /block@/ n, x\n"
+        "x = 7\nok = see@()",
         _interface("", ""),
     )
 
