@@ -370,7 +370,8 @@ static void lowerProcedure(EntityImporter *importer,
       allocateIn(task, signature.numArguments, sizeof *members);
   for (size_t i = 0; i < signature.numArguments; ++i) {
     FirabiPurpose purpose = arguments[i].purpose;
-    bool isResult = purpose >= FIRABI_PURPOSE_RESULT_ADDRESS;
+    bool isResult =
+        procedure->result && purpose >= FIRABI_PURPOSE_RESULT_ADDRESS;
     size_t position = isResult ? 0 : positions[arguments[i].dummy];
     members[i] = importArgument(
         importer, isResult ? procedure->result : &procedure->dummies[position],

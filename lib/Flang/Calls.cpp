@@ -69,10 +69,11 @@ private:
     const Symbol *symbol = call->proc().GetSymbol();
     std::string name = symbol ? symbol->GetUltimate().name().ToString()
                               : call->proc().GetName();
-    return llvm::StringRef(name).ends_with("c_funloc") &&
-                   call->arguments().size() == 1 && call->arguments()[0]
-               ? procedureIn(call->arguments()[0]->UnwrapExpr())
-               : nullptr;
+    if (!llvm::StringRef(name).ends_with("c_funloc") ||
+        call->arguments().empty())
+      return nullptr;
+    const std::optional<ActualArgument> &procedure = call->arguments().front();
+    return procedure ? procedureIn(procedure->UnwrapExpr()) : nullptr;
   }
 
   FlangEntity describeActual(const ActualArgument &actual) {
@@ -114,15 +115,17 @@ private:
     std::vector<FlangEntity> list(entity.dummies,
                                   entity.dummies + entity.numDummies);
     for (size_t i = 0; i < actuals.size(); ++i) {
-      if (isImplicit && actuals[i])
-        list.push_back(describeActual(*actuals[i]));
-      const Symbol *located =
-          actuals[i] ? locatedBy(actuals[i]->UnwrapExpr()) : nullptr;
+      const std::optional<ActualArgument> &actual = actuals[i];
+      if (!actual)
+        continue;
+      if (isImplicit)
+        list.push_back(describeActual(*actual));
+      const Symbol *located = locatedBy(actual->UnwrapExpr());
       if (!located || i >= list.size() || !(list[i].flags & FLANG_VALUE))
         continue;
       list[i] = maker.describe(located, 1);
       list[i].flags = (list[i].flags & ~FLANG_POINTER) | FLANG_FUNLOC;
-      maker.setPlace(list[i], actuals[i]->sourceLocation().value_or(place));
+      maker.setPlace(list[i], actual->sourceLocation().value_or(place));
     }
     if (isImplicit && hasResult) {
       FlangEntity result = {};

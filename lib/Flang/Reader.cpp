@@ -66,7 +66,8 @@ private:
                     if (mayBeSeenFromC(symbol))
                       visit(maker.describe(&symbol));
                   });
-    forEachCall(*getInstance().getParsing().parseTree(), maker, visit);
+    if (const auto &program = getInstance().getParsing().parseTree())
+      forEachCall(*program, maker, visit);
     isDone = true;
   }
 

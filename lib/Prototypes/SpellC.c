@@ -67,7 +67,7 @@ typedef struct Candidate {
       *kind;     ///< How its kind ends in iso_c_binding; NULL if as its name.
   unsigned size; ///< Unless the target says; then 0.
   FirabiScalar format;
-  Need need;
+  unsigned need;
 } Candidate;
 
 /// Of those that fit on every target, the first is the plainest.

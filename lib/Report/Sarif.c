@@ -9,10 +9,12 @@
 static const char *uriOf(Task *task, const char *path) {
   char *uri = allocateIn(task, sizeof "file://" + 3 * strlen(path), 1);
   char *end = stpcpy(uri, *path == '/' ? "file://" : "");
-  for (const unsigned char *byte = (const unsigned char *)path; *byte; ++byte)
+  for (size_t i = 0, length = strlen(path); i < length; ++i) {
+    unsigned char byte = (unsigned char)path[i];
     end += snprintf(end, sizeof "%00",
-                    isalnum(*byte) || strchr("/-._~", *byte) ? "%c" : "%%%02X",
-                    *byte);
+                    isalnum(byte) || strchr("/-._~", byte) ? "%c" : "%%%02X",
+                    byte);
+  }
   return uri;
 }
 

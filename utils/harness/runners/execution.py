@@ -105,6 +105,7 @@ class Build:
         except ToolError as error:
             raise ToolError(f"{error.output[:1500]}{error}") from error
         strict = ["-Wall", "-Werror", "-ffreestanding", "-fsyntax-only", "-xc++", "api.h"]
+        strict.append(f"-isystem{c_headers('')}")
         if "iamcu" not in self.target.triple:  # clang has no C++ for it.
             run([llvm("clang"), f"--target={self.target.triple}", *strict], folder=self.folder)
 
