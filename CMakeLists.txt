@@ -12,7 +12,7 @@ file(STRINGS cmake/llvm-version FIRABI_LLVM_MAJOR)
 
 option(FIRABI_ENABLE_MLIR
   "Build the pass and the tools, which need MLIR and flang ${FIRABI_LLVM_MAJOR}" ON)
-option(FIRABI_ENABLE_EMITTER "Build the emitter, which needs LLVM ${FIRABI_LLVM_MAJOR}"
+option(FIRABI_ENABLE_EMITTER "Build the emitter, which needs LLVM 16 or later"
   ${FIRABI_ENABLE_MLIR})
 option(FIRABI_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(FIRABI_WERROR "Make warnings errors" OFF)

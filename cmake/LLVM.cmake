@@ -8,8 +8,8 @@ if(FIRABI_LLVM_CONFIG)
   endforeach()
 endif()
 if(NOT FIRABI_ENABLE_MLIR)
-  if(NOT FIRABI_LLVM_version MATCHES "^${FIRABI_LLVM_MAJOR}\\." OR NOT EXISTS ${FIRABI_LLVM_includedir}/llvm-c/Core.h)
-    message(FATAL_ERROR "firabi's emitter needs the development files of LLVM ${FIRABI_LLVM_MAJOR}. "
+  if(FIRABI_LLVM_version VERSION_LESS 16 OR NOT EXISTS ${FIRABI_LLVM_includedir}/llvm-c/Core.h)
+    message(FATAL_ERROR "firabi's emitter needs the development files of LLVM 16 or later. "
       "Name their llvm-config with -DFIRABI_LLVM_CONFIG=PATH.")
   endif()
   return()

@@ -22,6 +22,7 @@ target_link_options(unit-allocation PRIVATE
 
 if(FIRABI_ENABLE_EMITTER)
   firabi_add_unit_test(emitter firabi_llvm)
+  firabi_add_unit_test(adoption firabi_llvm)
   target_link_libraries(unit-allocation PRIVATE firabi_llvm_static)
   target_compile_definitions(unit-allocation PRIVATE FIRABI_HAS_EMITTER)
 endif()

@@ -12,10 +12,11 @@ from pathlib import Path
 from harness.generators.c_types import gcc_takes, generate_c
 from harness.generators.calls import generate_calls, generate_for, misleads_gfortran, objection
 from harness.generators.header_programs import passes_text
+from harness.generators.mlir_programs import mlir_palette
 from harness.generators.shrinking import smaller
 from harness.runners.execution import Build, link, suited
 from harness.signatures import Signature, generate, parse_lines
-from harness.targets import GCC_VARIANTS, TARGETS, Target
+from harness.targets import EMITTED_VARIANTS, GCC_VARIANTS, TARGETS, Target
 from harness.tools import ToolError, choose, in_parallel, make_parser
 
 BATCH = 100
@@ -123,7 +124,9 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
     if options.source == "emitter":
         for_gcc = "gcc" in peers_for(target, options)
         return listed + generate_c(target, target.vectors, options.seed, options.count, for_gcc)
-    draw = generate if options.source == "fir" else generate_calls
+    if options.source == "mlir":
+        palette = mlir_palette(target)
+    draw = generate_calls if options.source == "fortran" else generate
     return listed + draw(f"{options.seed} {target.name}", palette, options.count)
 
 
@@ -237,7 +240,7 @@ def main() -> int:
     parser.add_argument(
         "--compiler", action="append", help="a command like flang; default: firabi-flang"
     )
-    parser.add_argument("--source", choices=("fortran", "fir", "emitter"), default="fortran")
+    parser.add_argument("--source", choices=("fortran", "fir", "mlir", "emitter"), default="fortran")
     parser.add_argument(
         "--convention",
         choices=("flang", "gfortran", "gfortran-f2c", "f2c"),
@@ -252,6 +255,7 @@ def main() -> int:
     parser.add_argument("--no-shrink", action="store_true", help="only count failures")
     options = parser.parse_args()
     runnable = [target for target in (*TARGETS, *GCC_VARIANTS) if target.runner is not None]
+    runnable += EMITTED_VARIANTS * (options.source == "emitter")
     targets = choose(options.target, [target for target in runnable if peers_for(target, options)])
     if options.source == "emitter":
         targets = [target.for_emitter() for target in targets]

@@ -7,7 +7,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from harness.generators.c_types import generate_c
+from harness.generators.c_types import generate_c, generate_cxx
 from harness.library import Core
 from harness.oracles.clang import Clang
 from harness.oracles.llvm_ir import Prototype, read_prototypes
@@ -49,6 +49,8 @@ LOSSY_UNIONS_IN_HEADERS = {
     "amdgcn-amd-amdhsa": 6,
     "nvptx64-nvidia-cuda": 10,
 }
+# Of the default 1,000 with C++'s classes, those on which clang and GCC disagree.
+DISPUTED_CLASSES = {}
 WIDENINGS = {("i64", part) for part in ("i8", "i16", "i32")}
 WIDENINGS |= {
     ("double", part) for part in ("half", "bfloat", "float", "<2 x half>", "<2 x bfloat>")
@@ -61,9 +63,9 @@ def ask_clang(batch: Batch) -> dict[int, Prototype]:
     return Clang(batch.target, signatures).prototypes
 
 
-def c_differences(tools: Path, batch: Batch) -> Findings:
+def c_differences(tools: Path, batch: Batch, language: str = "c") -> Findings:
     """Through the C API: prototypes, and the layout of every record in them."""
-    clang, core = Clang(batch.target, batch.signatures), Core.of(tools, batch.target)
+    clang, core = Clang(batch.target, batch.signatures, language), Core.of(tools, batch.target)
     wrong = [
         f"{each}\n  clang:  {theirs}\n  firabi: {own}"
         for each, theirs in clang.layouts.items()
@@ -74,12 +76,16 @@ def c_differences(tools: Path, batch: Batch) -> Findings:
         try:
             lines.append(core.declaration(f"f{i}", signature))
         except ToolError as error:
-            if LOSSY not in str(error):
+            if LOSSY not in str(error) and "has two rules" not in str(error):
                 raise
             refused.add(i)
     core.close()
     ours = read_prototypes("\n".join(lines), "declare")
-    return Findings(wrong or compare(batch, ours, clang.prototypes, refused), len(refused))
+    theirs = clang.prototypes
+    if language == "c++":
+        # clang spells out the tail padding of a class. The layouts above settle the rest.
+        ours, theirs = ({i: p.without_pointees() for i, p in each.items()} for each in (ours, theirs))
+    return Findings(wrong or compare(batch, ours, theirs, refused), len(refused))
 
 
 def only_widens(ours: Prototype, theirs: Prototype) -> bool:
@@ -157,7 +163,16 @@ def main() -> int:
     parser.add_argument("--through-pass", action="store_true", help="ask the pass, not the plan")
     parser.add_argument("--c-types", action="store_true", help="with unions, bit-fields and more")
     parser.add_argument("--headers", action="store_true", help="the same, read from a header")
+    parser.add_argument("--cxx", action="store_true", help="with va_list, and C++'s classes")
     options = parser.parse_args()
+    if options.cxx:
+        return not check_targets(
+            # clang has no C++ for the Intel MCU.
+            choose(options.target, [target for target in TARGETS if "iamcu" not in target.triple]),
+            lambda target: (Batch(target, generate_cxx(target, options.seed, options.count)), []),
+            lambda batch: c_differences(options.bin, batch, "c++"),
+            DISPUTED_CLASSES if (options.seed, options.count) == ("1", 1000) else None,
+        )
     if options.headers:
         asked = (VECTOR_SIZES, options.seed, options.count)
         return not check_targets(

@@ -20,7 +20,10 @@ typedef enum FirabiConvention {
   FIRABI_CC_FASTCALL,   ///< 32-bit x86
   FIRABI_CC_VECTORCALL, ///< 32-bit x86
   FIRABI_CC_REGCALL,    ///< 32-bit x86
-  FIRABI_CC_KERNEL      ///< A GPU entry point; as FIRABI_CC_C on a CPU.
+  FIRABI_CC_KERNEL,     ///< A GPU entry point; as FIRABI_CC_C on a CPU.
+  FIRABI_CC_THISCALL,   ///< 32-bit x86
+  FIRABI_CC_MS_ABI,     ///< x86-64: the convention of Windows, on any system.
+  FIRABI_CC_SYSV_ABI    ///< x86-64: that of the other systems, on any.
 } FirabiConvention;
 
 typedef enum FirabiSignatureFlag {
@@ -51,6 +54,12 @@ typedef struct FirabiSignature {
   size_t numNamed;
   unsigned regparm;
 } FirabiSignature;
+
+/// For a cache of plans. Equal signatures have equal plans and equal hashes, if
+/// their types are from one context.
+FIRABI_API bool firabiSignatureIsEqual(const FirabiSignature *a,
+                                       const FirabiSignature *b);
+FIRABI_API uint64_t firabiSignatureGetHash(const FirabiSignature *signature);
 
 /// Immutable. It borrows its target and its types, but not the signature.
 typedef struct FirabiPlan FirabiPlan;
@@ -105,7 +114,8 @@ typedef enum FirabiPassing {
   FIRABI_PASS_COPY,   ///< The address of a copy, which the callee may change.
   FIRABI_PASS_BYVAL,  ///< An address, from which LLVM makes the copy.
   FIRABI_PASS_BYREF,  ///< The address of a copy, marked byref.
-  FIRABI_PASS_SRET    ///< The address at which to store the result.
+  FIRABI_PASS_SRET,   ///< The address at which to store the result.
+  FIRABI_PASS_ADDRESS ///< The address of the value itself, which is not copied.
 } FirabiPassing;
 
 FIRABI_API const FirabiType *firabiValueGetType(const FirabiValue *value);

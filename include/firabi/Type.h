@@ -21,7 +21,8 @@ extern "C" {
 /// Owns types. One thread at a time may add to it; all may read its types.
 typedef struct FirabiTypeContext FirabiTypeContext;
 
-/// Immutable, and borrowed from its context.
+/// Immutable, and borrowed from its context. A context has each type once, so
+/// two of its types are equal just if they are the same pointer.
 typedef struct FirabiType FirabiType;
 
 typedef enum FirabiTypeKind {
@@ -68,9 +69,10 @@ FIRABI_API const FirabiType *firabiTypeGetComplex(FirabiTypeContext *context,
                                                   FirabiError *error);
 
 /// One of C's arithmetic types, as the target has it: "char", "unsigned long",
-/// "long double", "float _Complex", "size_t", "wchar_t", "int_fast16_t" and so
-/// on. A fast integer is the C library's, so it fails with FIRABI_UNSUPPORTED
-/// on a system whose library firabi does not know.
+/// "long double", "float _Complex", "_Float16", "__float128", "size_t",
+/// "int_fast16_t" and so on; or "va_list". A fast integer is the C library's,
+/// so it fails with FIRABI_UNSUPPORTED on a system whose library firabi does
+/// not know.
 FIRABI_API const FirabiType *firabiTypeGetC(FirabiTypeContext *context,
                                             const char *name,
                                             FirabiError *error);
@@ -132,7 +134,10 @@ typedef enum FirabiRecordFlag {
   FIRABI_RECORD_PACKED = 1 << 1,
   /// The attribute `ms_struct`. On Windows every record has Microsoft's
   /// bit-fields without it.
-  FIRABI_RECORD_MS_STRUCT = 1 << 2
+  FIRABI_RECORD_MS_STRUCT = 1 << 2,
+  /// It must not be copied, as a C++ class whose copy and move constructors are
+  /// deleted or not trivial. Neither must what holds it.
+  FIRABI_RECORD_NO_COPY = 1 << 3
 } FirabiRecordFlag;
 
 /// Zero-initialise it. Later releases add fields only at the end, and read them

@@ -424,6 +424,12 @@ static ClangConvention conventionOf(CallingConv convention) {
     return CLANG_CC_REGCALL;
   case CC_DeviceKernel:
     return CLANG_CC_KERNEL;
+  case CC_X86ThisCall:
+    return CLANG_CC_THISCALL;
+  case CC_Win64:
+    return CLANG_CC_MS_ABI;
+  case CC_X86_64SysV:
+    return CLANG_CC_SYSV_ABI;
   default:
     return CLANG_CC_OTHER;
   }

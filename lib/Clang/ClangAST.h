@@ -149,6 +149,9 @@ typedef enum ClangConvention {
   CLANG_CC_VECTORCALL,
   CLANG_CC_REGCALL,
   CLANG_CC_KERNEL,
+  CLANG_CC_THISCALL,
+  CLANG_CC_MS_ABI,
+  CLANG_CC_SYSV_ABI,
   CLANG_CC_OTHER
 } ClangConvention;
 

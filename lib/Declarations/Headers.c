@@ -69,8 +69,10 @@ static Words commandFor(Task *task, const Compilers *compilers,
   addWords(task, &command, isCXX ? "clang++" : "clang", isCXX ? "-xc++" : "-xc",
            "-w", "-Wno-everything", "-fno-spell-checking", "-nogpulib",
            "-nogpuinc", "-target", firabiTargetGetTriple(attempt.target), NULL);
+  const char *vectors = attempt.target->spec.vectorFeatures;
   // Types such as _Float16 need the features that the ABI does.
-  char *rest = formatIn(task, "%s", attempt.target->features);
+  char *rest =
+      formatIn(task, "%s,%s", vectors ? vectors : "", attempt.target->features);
   for (const char *feature = NULL; (feature = strtok_r(rest, ",", &rest));)
     addWords(task, &command, "-Xclang", "-target-feature", "-Xclang", feature,
              NULL);

@@ -218,7 +218,10 @@ static void importFunction(CImporter *importer, Node *node) {
       [CLANG_CC_FASTCALL] = FIRABI_CC_FASTCALL,
       [CLANG_CC_VECTORCALL] = FIRABI_CC_VECTORCALL,
       [CLANG_CC_REGCALL] = FIRABI_CC_REGCALL,
-      [CLANG_CC_KERNEL] = FIRABI_CC_KERNEL};
+      [CLANG_CC_KERNEL] = FIRABI_CC_KERNEL,
+      [CLANG_CC_THISCALL] = FIRABI_CC_THISCALL,
+      [CLANG_CC_MS_ABI] = FIRABI_CC_MS_ABI,
+      [CLANG_CC_SYSV_ABI] = FIRABI_CC_SYSV_ABI};
   size_t count = node->shape.count;
   Declaration *members = allocateIn(importer->task, count, sizeof *members);
   for (size_t i = 0; i < count; ++i)

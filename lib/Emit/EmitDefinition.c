@@ -2,15 +2,16 @@
 #include "EmitAttributes.h"
 #include "EmitPieces.h"
 #include "EmitWorkarounds.h"
+#include "Operands.h"
 
 #include <stdlib.h>
 
 static bool beginDefining(Emitter *emitter, LLVMBuilderRef builder,
                           const FirabiPlan *plan, FirabiError *error) {
-  if (!beginEmitting(emitter, builder, error))
+  if (!beginEmitting(emitter, builder, plan ? plan->target : NULL, error))
     return false;
   LLVMTypeRef type = firabiLLVMGetFunctionType(emitter->context, plan, error);
-  if (type && type != LLVMGlobalGetValueType(emitter->function))
+  if (type && !followsPlan(emitter->function, type, plan))
     return abiFail(
         error, FIRABI_INVALID,
         "the builder is in a function that was not made from this plan");
@@ -34,7 +35,8 @@ LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
                    "argument %zu: the function has only %u named ones",
                    index + 1, plan->numNamed);
   const FirabiValue *value = &plan->values[index + 1];
-  if (!checkOperand(&emitter, value->type, form, true, error))
+  if (!checkOperand(&emitter, value->type, form, true, error) ||
+      !checkCopy(value->type, form, error))
     return abiLocateError(error, "argument %zu", index + 1);
   if (needsSelectionDAG(plan))
     emitAvoidGlobalISel(&emitter);
@@ -96,6 +98,11 @@ LLVMValueRef firabiLLVMBuildReturn(LLVMBuilderRef builder,
   const FirabiValue *value = plan->values;
   if (value->type && !checkOperand(&emitter, value->type, result, false, error))
     return abiLocateError(error, "the result");
+  if (value->type && value->type->mustStay &&
+      result.ref != incomingAddress(&emitter, value).pointer)
+    return abiFail(error, FIRABI_INVALID,
+                   "the result: it must not be copied, so build it at "
+                   "firabiLLVMBuildResultAddress");
   if (value->type && value->passing == FIRABI_PASS_SRET)
     emitSave(&emitter, value->type, result, incomingAddress(&emitter, value));
   if (plan->resultForm == FIRABI_RESULT_VOID)

@@ -1,56 +1,73 @@
 // Prepares a module for a target, and declares functions in it.
 #include "EmitAttributes.h"
-#include "Errors.h"
-
-#include "llvm-c/Core.h"
-#include "llvm-c/TargetMachine.h"
+#include "Emitter.h"
 
 #include <string.h>
 
+FirabiTarget *firabiLLVMCreateTarget(LLVMTargetMachineRef machine,
+                                     const char *abi, FirabiError *error) {
+  if (!machine)
+    return abiFail(error, FIRABI_INVALID, "the target machine is NULL");
+  if (!checkRelease(error))
+    return NULL;
+  char *triple = LLVMGetTargetMachineTriple(machine);
+  char *features = LLVMGetTargetMachineFeatureString(machine);
+  FirabiTarget *target = firabiTargetCreate(triple, abi, features, error);
+  LLVMDisposeMessage(features);
+  LLVMDisposeMessage(triple);
+  return target;
+}
+
 const char *firabiLLVMGetFeatures(const FirabiTarget *target) {
-  return target->features;
+  return target ? target->features : "";
 }
 
 const char *firabiLLVMGetABI(const FirabiTarget *target) {
-  return target->abi.isBackEndOption ? target->abi.name : "";
+  return target && target->abi.isBackEndOption ? target->abi.name : "";
 }
 
 void firabiLLVMPrepareModule(LLVMModuleRef module, const FirabiTarget *target) {
-  static const char key[] = "target-abi";
+  if (!module || !target || !checkRelease(NULL) ||
+      !checkModule(module, target, NULL))
+    return;
   if (!*LLVMGetTarget(module)) {
-    char *triple = LLVMNormalizeTargetTriple(firabiTargetGetTriple(target));
+    char *triple = LLVMNormalizeTargetTriple(target->llvmTriple);
     LLVMSetTarget(module, triple);
     LLVMDisposeMessage(triple);
   }
-  LLVMSetDataLayout(module, firabiTargetGetDataLayout(target));
+  // An earlier LLVM spells some layouts otherwise, and its machine knows how.
+  if (LLVM_VERSION_MAJOR >= 22 || !*LLVMGetDataLayoutStr(module))
+    LLVMSetDataLayout(module, firabiTargetGetDataLayout(target));
   const char *abi = firabiLLVMGetABI(target);
-  if (*abi && !LLVMGetModuleFlag(module, key, sizeof key - 1))
+  if (*abi && !LLVMGetModuleFlag(module, ABI_FLAG, strlen(ABI_FLAG)))
     LLVMAddModuleFlag(
-        module, LLVMModuleFlagBehaviorError, key, sizeof key - 1,
+        module, LLVMModuleFlagBehaviorError, ABI_FLAG, strlen(ABI_FLAG),
         LLVMMDStringInContext2(LLVMGetModuleContext(module), abi, strlen(abi)));
 }
 
 LLVMValueRef firabiLLVMAddFunction(LLVMModuleRef module, const FirabiPlan *plan,
                                    const char *name, FirabiError *error) {
-  if (!module || !name)
-    return abiFail(error, FIRABI_INVALID, "the module or the name is NULL");
+  if (!module || !plan || !name)
+    return abiFail(error, FIRABI_INVALID,
+                   "the module, the plan or the name is NULL");
   LLVMTypeRef type =
-      firabiLLVMGetFunctionType(LLVMGetModuleContext(module), plan, error);
+      checkRelease(error) && checkModule(module, plan->target, error)
+          ? firabiLLVMGetFunctionType(LLVMGetModuleContext(module), plan, error)
+          : NULL;
   if (!type)
     return NULL;
   LLVMValueRef old = LLVMGetNamedFunction(module, name);
-  if (old ? LLVMGlobalGetValueType(old) != type
-          : LLVMGetNamedGlobal(module, name) != NULL)
+  if (old && followsPlan(old, type, plan))
+    return old;
+  if (old || LLVMGetNamedGlobal(module, name) ||
+      LLVMGetNamedGlobalAlias(module, name, strlen(name)))
     return abiFail(error, FIRABI_INVALID,
-                   "the module already has '%.100s', with another type", name);
-  LLVMValueRef function = old ? old : LLVMAddFunction(module, name, type);
-  if (!emitAttributes(function, plan)) {
-    if (!old)
-      LLVMDeleteFunction(function);
-    return abiFailOutOfMemory(error);
-  }
-  if (!old && *plan->target->features)
-    LLVMAddTargetDependentFunctionAttr(function, "target-features",
-                                       plan->target->features);
-  return function;
+                   "the module already has '%.100s', with another type, "
+                   "convention or attributes",
+                   name);
+  LLVMValueRef function = LLVMAddFunction(module, name, type);
+  if (emitAttributes(function, plan) && emitFeatures(function, plan))
+    return function;
+  LLVMDeleteFunction(function);
+  return abiFailOutOfMemory(error);
 }

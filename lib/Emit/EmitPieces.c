@@ -32,9 +32,13 @@ static void storePiece(const Emitter *emitter, const FirabiPiece *piece,
   emitCopy(emitter, to, room, piece->size);
 }
 
-static bool listMoves(const FirabiValue *value, Moves *moves) {
+/// A type of the user's own has other paths to its members, so goes through
+/// memory.
+static bool listMoves(const FirabiValue *value, LLVMTypeRef type,
+                      Moves *moves) {
   // A bit-field's unit may have bytes that no field of the value owns.
-  return !value->type->summary.isIrregular && abiListMoves(value, true, moves);
+  return !value->type->summary.isIrregular &&
+         isTypeOf(type, value->type->llvm) && abiListMoves(value, true, moves);
 }
 
 bool emitSplit(const Emitter *emitter, const FirabiValue *value,
@@ -53,7 +57,7 @@ bool emitSplit(const Emitter *emitter, const FirabiValue *value,
       *pieces = operand.ref;
       return true;
     }
-    if (listMoves(value, &moves)) {
+    if (listMoves(value, LLVMTypeOf(operand.ref), &moves)) {
       emitMoves(emitter, &moves, IN_VALUE, &operand.ref, pieces);
       return true;
     }
@@ -70,13 +74,13 @@ bool emitSplit(const Emitter *emitter, const FirabiValue *value,
 LLVMValueRef emitJoin(const Emitter *emitter, const FirabiValue *value,
                       const LLVMValueRef *pieces, FirabiOperand form) {
   if (!form.isAddress) {
-    LLVMTypeRef type = emitType(emitter->context, value->type->llvm);
+    LLVMTypeRef type = typeOfForm(emitter, value->type, form);
     Moves moves;
     if (!type)
       return NULL;
     if (value->numPieces == 1 && LLVMTypeOf(*pieces) == type)
       return *pieces;
-    if (listMoves(value, &moves)) {
+    if (listMoves(value, type, &moves)) {
       LLVMValueRef whole = LLVMGetPoison(type);
       emitMoves(emitter, &moves, IN_PIECES, pieces, &whole);
       return whole;

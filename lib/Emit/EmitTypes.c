@@ -1,9 +1,8 @@
 #include "EmitTypes.h"
 
+#include "LLVMRelease.h"
 #include "Members.h"
 #include "RecordAsLLVMStruct.h"
-
-#include "llvm-c/Core.h"
 
 #include <stdlib.h>
 
@@ -39,10 +38,10 @@ static LLVMTypeRef structOf(LLVMContextRef context, LLVMTypeRef *fields,
 
 static LLVMTypeRef aggregateOf(LLVMContextRef context, const FirabiType *type) {
   if (isSpelledAsBytes(type))
-    return LLVMArrayType2(LLVMInt8TypeInContext(context), type->size);
+    return arrayType(LLVMInt8TypeInContext(context), type->size);
   if (isArray(type)) {
     LLVMTypeRef element = emitType(context, llvmInMemory(type->element));
-    return element ? LLVMArrayType2(element, type->numMembers) : NULL;
+    return element ? arrayType(element, type->numMembers) : NULL;
   }
   // Padding may come before each field, and after the last.
   LLVMTypeRef *fields =
@@ -58,13 +57,32 @@ LLVMTypeRef emitType(LLVMContextRef context, LLVMType type) {
     return aggregateOf(context, type.aggregate);
   LLVMTypeRef element = elementOf(context, type);
   if (type.shape != FIRABI_SHAPE_STRUCT)
-    return type.shape == FIRABI_SHAPE_ARRAY
-               ? LLVMArrayType2(element, type.count)
-               : element;
+    return type.shape == FIRABI_SHAPE_ARRAY ? arrayType(element, type.count)
+                                            : element;
   LLVMTypeRef *fields = (LLVMTypeRef *)calloc(type.count, sizeof(LLVMTypeRef));
   for (uint32_t i = 0; fields && i < type.count; ++i)
     fields[i] = element;
   return structOf(context, fields, type.count, false);
+}
+
+bool isTypeOf(LLVMTypeRef given, LLVMType type) {
+  const FirabiType *own = type.aggregate;
+  if (!own || isSpelledAsBytes(own))
+    return given == emitType(LLVMGetTypeContext(given), type);
+  if (isArray(own))
+    return LLVMGetTypeKind(given) == LLVMArrayTypeKind &&
+           given == arrayType(LLVMGetElementType(given), own->numMembers) &&
+           isTypeOf(LLVMGetElementType(given), llvmInMemory(own->element));
+  if (LLVMGetTypeKind(given) != LLVMStructTypeKind ||
+      !LLVMIsLiteralStruct(given) ||
+      (bool)LLVMIsPackedStruct(given) != own->llvmPacked)
+    return false;
+  unsigned count = 0;
+  for (LLVMField field = {0}; abiNextLLVMField(own, &field); ++count)
+    if (count == LLVMCountStructElementTypes(given) ||
+        !isTypeOf(LLVMStructGetTypeAtIndex(given, count), field.type))
+      return false;
+  return count == LLVMCountStructElementTypes(given);
 }
 
 LLVMTypeRef emitPieceType(LLVMContextRef context, const FirabiValue *value,
@@ -107,10 +125,21 @@ static bool checkVectors(const FirabiPlan *plan, FirabiError *error) {
   return true;
 }
 
+static bool checkInt128(const FirabiType *type, FirabiError *error) {
+  unsigned since = type->system->layout.int128Since;
+  return LLVM_VERSION_MAJOR >= since || !type->summary.hasInt128 ||
+         abiFail(
+             error, FIRABI_UNSUPPORTED,
+             "LLVM aligns a 128-bit integer as %s does only from release %u on",
+             type->system->triple, since);
+}
+
 LLVMTypeRef firabiLLVMGetType(LLVMContextRef context, const FirabiType *type,
                               FirabiError *error) {
   if (!context || !type)
     return abiFail(error, FIRABI_INVALID, "the context or the type is NULL");
+  if (!checkRelease(error) || !checkInt128(type, error))
+    return NULL;
   LLVMTypeRef made = emitType(context, type->llvm);
   return made ? made : abiFailOutOfMemory(error);
 }
@@ -120,8 +149,12 @@ LLVMTypeRef firabiLLVMGetFunctionType(LLVMContextRef context,
                                       FirabiError *error) {
   if (!context || !plan)
     return abiFail(error, FIRABI_INVALID, "the context or the plan is NULL");
-  if (!checkVectors(plan, error))
+  if (!checkRelease(error) || !checkVectors(plan, error))
     return NULL;
+  for (size_t i = 0; i <= plan->numArguments; ++i)
+    if (plan->values[i].type && !checkInt128(plan->values[i].type, error))
+      return i ? abiLocateError(error, "argument %zu", i)
+               : abiLocateError(error, "the result");
   LLVMTypeRef result = resultTypeOf(context, plan);
   LLVMTypeRef *parameters = (LLVMTypeRef *)calloc(
       plan->numParameters + (size_t)1, sizeof(LLVMTypeRef));

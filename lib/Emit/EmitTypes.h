@@ -7,6 +7,10 @@
 
 /// These return NULL if memory runs out.
 LLVMTypeRef emitType(LLVMContextRef context, LLVMType type);
+
+/// Whether emitType would give just this for a value's type. It allocates
+/// nothing.
+bool isTypeOf(LLVMTypeRef given, LLVMType type);
 LLVMTypeRef emitPieceType(LLVMContextRef context, const FirabiValue *value,
                           const FirabiPiece *piece);
 

@@ -1,5 +1,5 @@
 // Spells the steps by which the core says that va_arg finds an argument.
-#include "Emitter.h"
+#include "Operands.h"
 #include "VaArg.h"
 
 typedef struct Fetch {
@@ -128,12 +128,15 @@ static bool checkList(LLVMValueRef list, FirabiError *error) {
                  "the va_list is not given by its address");
 }
 
-static bool checkPromoted(const FirabiType *type, FirabiError *error) {
-  bool isNarrow =
-      isIntegral(type) ? type->size < 4 : isReal(type) && type->size <= 4;
-  return !isNarrow || abiFail(error, FIRABI_INVALID,
-                              "C promotes an unnamed argument of this type; "
-                              "read an int or a double");
+/// A list that an ms_abi or sysv_abi function has started follows its
+/// convention.
+static FirabiConvention conventionOf(const Emitter *emitter,
+                                     LLVMValueRef list) {
+  unsigned own =
+      LLVMIsAAllocaInst(list) ? LLVMGetFunctionCallConv(emitter->function) : 0;
+  return own == LLVMWin64CallConv       ? FIRABI_CC_MS_ABI
+         : own == LLVMX8664SysVCallConv ? FIRABI_CC_SYSV_ABI
+                                        : FIRABI_CC_C;
 }
 
 LLVMValueRef firabiLLVMBuildVaArg(LLVMBuilderRef builder,
@@ -142,8 +145,10 @@ LLVMValueRef firabiLLVMBuildVaArg(LLVMBuilderRef builder,
                                   FirabiError *error) {
   Emitter emitter;
   VaArg arg;
-  if (!beginEmitting(&emitter, builder, error) || !checkList(list, error) ||
-      !abiLocateVaArg(target, type, &arg, error) ||
+  if (!beginEmitting(&emitter, builder, target, error) ||
+      !checkList(list, error) ||
+      !abiLocateVaArg(target, conventionOf(&emitter, list), type, &arg,
+                      error) ||
       !checkPromoted(type, error) ||
       !checkOperand(&emitter, type, form, true, error))
     return NULL;
@@ -174,7 +179,7 @@ LLVMValueRef firabiLLVMBuildVaArg(LLVMBuilderRef builder,
 LLVMValueRef firabiLLVMBuildVaStart(LLVMBuilderRef builder,
                                     FirabiError *error) {
   Emitter emitter;
-  if (!beginEmitting(&emitter, builder, error))
+  if (!beginEmitting(&emitter, builder, NULL, error))
     return NULL;
   if (!LLVMIsFunctionVarArg(LLVMGlobalGetValueType(emitter.function)))
     return abiFail(error, FIRABI_INVALID, "the function is not variadic");
@@ -188,7 +193,7 @@ LLVMValueRef firabiLLVMBuildVaStart(LLVMBuilderRef builder,
 LLVMValueRef firabiLLVMBuildVaEnd(LLVMBuilderRef builder, LLVMValueRef list,
                                   FirabiError *error) {
   Emitter emitter;
-  if (!beginEmitting(&emitter, builder, error) || !checkList(list, error))
+  if (!beginEmitting(&emitter, builder, NULL, error) || !checkList(list, error))
     return NULL;
   return emitIntrinsic(&emitter, "llvm.va_end", NULL, &list, 1);
 }

@@ -8,9 +8,9 @@ static LLVMValueRef emitAsm(const Emitter *emitter, const char *constraints,
   LLVMTypeRef word = integerType(emitter, 4);
   unsigned count = operand != NULL;
   LLVMTypeRef type = LLVMFunctionType(word, &word, count, false);
-  LLVMValueRef code =
-      LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), !operand,
-                       false, LLVMInlineAsmDialectATT, false);
+  LLVMValueRef code = LLVMGetInlineAsm(type, (char *)"", 0, (char *)constraints,
+                                       strlen(constraints), !operand, false,
+                                       LLVMInlineAsmDialectATT, false);
   return LLVMBuildCall2(emitter->builder, type, code, &operand, count, "");
 }
 

@@ -4,8 +4,32 @@
 
 #include <string.h>
 
+bool checkModule(LLVMModuleRef module, const FirabiTarget *target,
+                 FirabiError *error) {
+  const char *triple = LLVMGetTarget(module);
+  if (*triple && !abiIsTripleOf(target, triple))
+    return abiFail(error, FIRABI_INVALID,
+                   "the module is for %.80s, but the target is %.80s", triple,
+                   target->llvmTriple);
+  LLVMMetadataRef flag = LLVMGetModuleFlag(module, ABI_FLAG, strlen(ABI_FLAG));
+  unsigned length = 0;
+  const char *abi =
+      flag ? LLVMGetMDString(
+                 LLVMMetadataAsValue(LLVMGetModuleContext(module), flag),
+                 &length)
+           : NULL;
+  const char *own = target->abi.name;
+  return !abi || !target->abi.isBackEndOption ||
+         (length == strlen(own) && !strncmp(abi, own, length)) ||
+         abiFail(error, FIRABI_INVALID,
+                 "the module is for the ABI %.*s, but the target has %s",
+                 (int)minOf(length, 40), abi, own);
+}
+
 bool beginEmitting(Emitter *emitter, LLVMBuilderRef builder,
-                   FirabiError *error) {
+                   const FirabiTarget *target, FirabiError *error) {
+  if (!checkRelease(error))
+    return false;
   LLVMBasicBlockRef block = builder ? LLVMGetInsertBlock(builder) : NULL;
   LLVMValueRef function = block ? LLVMGetBasicBlockParent(block) : NULL;
   if (!function || !LLVMGetGlobalParent(function)) {
@@ -15,34 +39,13 @@ bool beginEmitting(Emitter *emitter, LLVMBuilderRef builder,
   }
   *emitter =
       (Emitter){builder, LLVMGetTypeContext(LLVMTypeOf(function)), function};
-  return true;
+  return !target || checkModule(LLVMGetGlobalParent(function), target, error);
 }
 
-static bool failWrongType(LLVMTypeRef given, LLVMTypeRef wanted,
-                          FirabiError *error) {
-  char *names[] = {LLVMPrintTypeToString(given), LLVMPrintTypeToString(wanted)};
-  abiFail(error, FIRABI_INVALID, "it has the type %.100s, not %.100s", names[0],
-          names[1]);
-  LLVMDisposeMessage(names[0]);
-  LLVMDisposeMessage(names[1]);
-  return false;
-}
-
-bool checkOperand(const Emitter *emitter, const FirabiType *type,
-                  FirabiOperand operand, bool isForm, FirabiError *error) {
-  if (!operand.ref && !isForm)
-    return abiFail(error, FIRABI_INVALID, "its operand is NULL");
-  if (operand.isAddress)
-    return !operand.ref ||
-           LLVMGetTypeKind(LLVMTypeOf(operand.ref)) == LLVMPointerTypeKind ||
-           failWrongType(LLVMTypeOf(operand.ref), pointerType(emitter), error);
-  if (type->summary.hasUnion)
-    return abiFail(
-        error, FIRABI_INVALID,
-        "it holds a union, which no LLVM value can; use its address");
-  LLVMTypeRef wanted = firabiLLVMGetType(emitter->context, type, error);
-  return wanted && (isForm || LLVMTypeOf(operand.ref) == wanted ||
-                    failWrongType(LLVMTypeOf(operand.ref), wanted, error));
+LLVMTypeRef typeOfForm(const Emitter *emitter, const FirabiType *type,
+                       FirabiOperand form) {
+  return isOwnForm(type, form) ? LLVMTypeOf(form.ref)
+                               : emitType(emitter->context, type->llvm);
 }
 
 Address emitTemporary(const Emitter *emitter, uint64_t size,
@@ -50,8 +53,8 @@ Address emitTemporary(const Emitter *emitter, uint64_t size,
   LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(emitter->function);
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(emitter->context);
   LLVMPositionBuilder(builder, entry, LLVMGetFirstInstruction(entry));
-  LLVMValueRef memory = LLVMBuildAlloca(
-      builder, LLVMArrayType2(integerType(emitter, 1), size), "");
+  LLVMValueRef memory =
+      LLVMBuildAlloca(builder, arrayType(integerType(emitter, 1), size), "");
   LLVMSetAlignment(memory, alignment);
   LLVMDisposeBuilder(builder);
   return (Address){memory, alignment};
@@ -115,7 +118,7 @@ void emitSave(const Emitter *emitter, const FirabiType *type,
 LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
                           Address from, bool isLendable, FirabiOperand form) {
   if (!form.isAddress) {
-    LLVMTypeRef own = emitType(emitter->context, type->llvm);
+    LLVMTypeRef own = typeOfForm(emitter, type, form);
     return own ? emitLoad(emitter, own, from) : NULL;
   }
   if (!form.ref && isLendable && from.alignment >= type->alignment)
@@ -125,13 +128,33 @@ LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
   return to.pointer;
 }
 
+static LLVMValueRef callIntrinsic(const Emitter *emitter, const char *name,
+                                  LLVMTypeRef *types, LLVMValueRef *arguments,
+                                  unsigned count) {
+  unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+  LLVMValueRef function = LLVMGetIntrinsicDeclaration(
+      LLVMGetGlobalParent(emitter->function), id, types,
+      !LLVMIntrinsicIsOverloaded(id) ? 0
+      : types[1]                     ? 2
+                                     : 1);
+  return LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function),
+                        function, arguments, count, "");
+}
+
 LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
                            LLVMTypeRef second, LLVMValueRef *arguments,
                            unsigned count) {
-  LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), second};
-  LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-      LLVMGetGlobalParent(emitter->function),
-      LLVMLookupIntrinsicID(name, strlen(name)), types, second ? 2 : 1);
-  return LLVMBuildCall2(emitter->builder, LLVMGlobalGetValueType(function),
-                        function, arguments, count, "");
+  return callIntrinsic(emitter, name,
+                       (LLVMTypeRef[]){LLVMTypeOf(*arguments), second},
+                       arguments, count);
+}
+
+/// Before LLVM 22 a size comes first, in which -1 stands for all.
+void emitLifetime(const Emitter *emitter, const char *name,
+                  LLVMValueRef memory) {
+  unsigned count = LLVM_VERSION_MAJOR < 22 ? 2 : 1;
+  LLVMValueRef arguments[] = {LLVMConstAllOnes(integerType(emitter, 8)),
+                              memory};
+  callIntrinsic(emitter, name, (LLVMTypeRef[]){LLVMTypeOf(memory), NULL},
+                arguments + 2 - count, count);
 }

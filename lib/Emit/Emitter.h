@@ -2,10 +2,11 @@
 #ifndef FIRABI_EMITTER_H
 #define FIRABI_EMITTER_H
 
-#include "Errors.h"
-#include "TypeInfo.h"
+#include "LLVMRelease.h"
+#include "TargetSpec.h"
 #include "firabi/LLVM.h"
-#include "llvm-c/Core.h"
+
+#define ABI_FLAG "target-abi"
 
 typedef struct Emitter {
   LLVMBuilderRef builder;
@@ -18,14 +19,22 @@ typedef struct Address {
   unsigned alignment;
 } Address;
 
-/// Fails unless the builder is in a function.
-bool beginEmitting(Emitter *emitter, LLVMBuilderRef builder,
-                   FirabiError *error);
+/// Fails unless the module is for `target`, or says nothing of its own.
+bool checkModule(LLVMModuleRef module, const FirabiTarget *target,
+                 FirabiError *error);
 
-/// Whether `operand` can be a value of `type`, or with `isForm` the form of
-/// one.
-bool checkOperand(const Emitter *emitter, const FirabiType *type,
-                  FirabiOperand operand, bool isForm, FirabiError *error);
+/// Fails unless the builder is in a function of such a module. `target` may be
+/// NULL.
+bool beginEmitting(Emitter *emitter, LLVMBuilderRef builder,
+                   const FirabiTarget *target, FirabiError *error);
+
+static inline bool isOwnForm(const FirabiType *type, FirabiOperand form) {
+  return isAggregate(type) && form.ref && LLVMIsPoison(form.ref);
+}
+
+/// The type in which a form that is no address asks for a value.
+LLVMTypeRef typeOfForm(const Emitter *emitter, const FirabiType *type,
+                       FirabiOperand form);
 
 static inline LLVMTypeRef integerType(const Emitter *emitter, uint64_t bytes) {
   return LLVMIntTypeInContext(emitter->context, 8 * (unsigned)bytes);
@@ -69,10 +78,14 @@ void emitSave(const Emitter *emitter, const FirabiType *type,
 LLVMValueRef emitDelivery(const Emitter *emitter, const FirabiType *type,
                           Address from, bool isLendable, FirabiOperand form);
 
-/// Calls an intrinsic that is overloaded on the type of its first argument, and
-/// on `second` unless that is NULL.
+/// Calls an intrinsic that is overloaded on the type of its first argument, if
+/// it is on any, and on `second` unless that is NULL.
 LLVMValueRef emitIntrinsic(const Emitter *emitter, const char *name,
                            LLVMTypeRef second, LLVMValueRef *arguments,
                            unsigned count);
+
+/// `name` is that of llvm.lifetime.start or llvm.lifetime.end.
+void emitLifetime(const Emitter *emitter, const char *name,
+                  LLVMValueRef memory);
 
 #endif

@@ -141,3 +141,7 @@ MlirAttribute firAttributeGetFromBits(MlirType type, uint64_t bits) {
         real, llvm::APFloat(real.getFloatSemantics(), value)));
   return wrap(mlir::IntegerAttr::get(unwrap(type), value));
 }
+
+void firEmitWarning(MlirLocation location, const char *message) {
+  mlir::emitWarning(unwrap(location), message);
+}

@@ -46,6 +46,8 @@ MlirModule firModuleParse(MlirContext context, MlirStringRef source,
 void firOperationPrint(MlirOperation op, MlirOpPrintingFlags flags,
                        MlirStringCallback callback, void *userData);
 
+void firEmitWarning(MlirLocation location, const char *message);
+
 /// One function of flang's can print as megabytes.
 void firContextOmitOperationsFromDiagnostics(MlirContext context);
 

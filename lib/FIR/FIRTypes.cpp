@@ -147,6 +147,18 @@ MlirType firLLVMArrayTypeGet(MlirType element, uint64_t length) {
   return wrap(mlir::LLVM::LLVMArrayType::get(unwrap(element), length));
 }
 
+bool firTypeIsAnLLVMAggregate(MlirType type) {
+  return is<mlir::LLVM::LLVMStructType, mlir::LLVM::LLVMArrayType>(type);
+}
+
+uint64_t firLLVMArrayTypeGetLength(MlirType type) {
+  return as<mlir::LLVM::LLVMArrayType>(type).getNumElements();
+}
+
+bool firLLVMFunctionTypeIsVariadic(MlirType type) {
+  return as<mlir::LLVM::LLVMFunctionType>(type).isVarArg();
+}
+
 static bool haveFlag(MlirAttribute flags, fir::FortranProcedureFlagsEnum flag) {
   auto attribute =
       mlir::dyn_cast_if_present<fir::FortranProcedureFlagsEnumAttr>(

@@ -60,7 +60,11 @@ MlirType firTypeGetPointee(MlirType type);
 bool firTypeIsVolatile(MlirType type);
 MlirType firReferenceTypeGet(MlirType element);
 
+/// A struct or an array of the LLVM dialect.
+bool firTypeIsAnLLVMAggregate(MlirType type);
 MlirType firLLVMArrayTypeGet(MlirType element, uint64_t length);
+uint64_t firLLVMArrayTypeGetLength(MlirType type);
+bool firLLVMFunctionTypeIsVariadic(MlirType type);
 
 /// Whether a fir.proc_attrs attribute, which may be null, holds bind_c.
 bool firProcedureFlagsHaveBindC(MlirAttribute flags);

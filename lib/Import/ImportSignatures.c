@@ -4,7 +4,6 @@
 #include "FIRTypes.h"
 #include "Inspect.h"
 #include "TargetSpec.h"
-#include "firabi/Rewrite.h"
 
 #include "mlir-c/Dialect/LLVM.h"
 
@@ -21,11 +20,16 @@ static size_t hostLinkOf(MlirOperation op) {
 
 MlirAttribute spellConvention(MlirContext context,
                               FirabiConvention convention) {
-  if (convention != FIRABI_CC_STDCALL && convention != FIRABI_CC_FASTCALL)
-    return (MlirAttribute){0};
-  return mlirLLVMCConvAttrGet(context, convention == FIRABI_CC_STDCALL
-                                           ? MlirLLVMCConvX86_StdCall
-                                           : MlirLLVMCConvX86_FastCall);
+  static const MlirLLVMCConv known[FIRABI_CC_SYSV_ABI + 1] = {
+      [FIRABI_CC_STDCALL] = MlirLLVMCConvX86_StdCall,
+      [FIRABI_CC_FASTCALL] = MlirLLVMCConvX86_FastCall,
+      [FIRABI_CC_VECTORCALL] = MlirLLVMCConvX86_VectorCall,
+      [FIRABI_CC_REGCALL] = MlirLLVMCConvX86_RegCall,
+      [FIRABI_CC_THISCALL] = MlirLLVMCConvX86_ThisCall,
+      [FIRABI_CC_MS_ABI] = MlirLLVMCConvWin64,
+      [FIRABI_CC_SYSV_ABI] = MlirLLVMCConvX86_64_SysV};
+  return known[convention] ? mlirLLVMCConvAttrGet(context, known[convention])
+                           : (MlirAttribute){0};
 }
 
 bool copyConventions(MlirOperation from, MlirOperation to) {
@@ -48,25 +52,53 @@ static Procedure importConventions(MlirOperation op, ConventionID otherwise) {
     if (mlirStringRefEqual(name, str(abiGetConvention(id)->name)))
       procedure.rules = abiGetConvention(id);
   MlirAttribute given = attributeOf(op, "CConv");
-  for (FirabiConvention each = 0; given.ptr && each < FIRABI_CC_KERNEL; ++each)
+  for (FirabiConvention each = 0; given.ptr && each <= FIRABI_CC_SYSV_ABI;
+       ++each)
     if (spellConvention(mlirOperationGetContext(op), each).ptr == given.ptr)
       procedure.convention = each;
   return procedure;
 }
 
+/// Gives `procedure` the builtin type that equals one of the LLVM dialect; a
+/// null one if memory runs out.
+static void importLLVMType(MlirType type, Procedure *procedure) {
+  intptr_t count = mlirLLVMFunctionTypeGetNumInputs(type);
+  MlirContext context = mlirTypeGetContext(type);
+  MlirType result = mlirLLVMFunctionTypeGetReturnType(type);
+  MlirType *inputs = calloc((size_t)count + 1, sizeof *inputs);
+  for (intptr_t i = 0; inputs && i < count; ++i)
+    inputs[i] = mlirLLVMFunctionTypeGetInput(type, i);
+  procedure->type =
+      inputs
+          ? mlirFunctionTypeGet(
+                context, count, inputs,
+                !mlirTypeEqual(result, mlirLLVMVoidTypeGet(context)), &result)
+          : (MlirType){0};
+  procedure->isVariadic = firLLVMFunctionTypeIsVariadic(type);
+  procedure->numNamed = (size_t)count;
+  free(inputs);
+}
+
 Procedure importProcedure(MlirOperation function) {
+  bool isMarked = hasAttribute(function, BIND_C_MARK);
   ConventionID id = CONVENTION_FLANG;
   if (hasAttribute(function, "fir.runtime"))
     id = hasPrefix(stringOf(attributeOf(function, "sym_name")), "_Fortran")
              ? CONVENTION_RUNTIME
              : CONVENTION_GCC_LIBRARY;
-  else if (hasAttribute(function, "fir.bindc_name") ||
+  else if (isMarked || hasAttribute(function, "fir.bindc_name") ||
            firProcedureFlagsHaveBindC(attributeOf(function, "fir.proc_attrs")))
     id = CONVENTION_BIND_C;
   Procedure procedure = importConventions(function, id);
   procedure.type = mlirTypeAttrGetValue(attributeOf(function, "function_type"));
   procedure.hostLink = hostLinkOf(function);
-  if (hasAttribute(function, "gpu.kernel"))
+  procedure.isMarked = isMarked;
+  procedure.isInLLVMDialect = !mlirTypeIsAFunction(procedure.type);
+  if (procedure.isInLLVMDialect)
+    importLLVMType(procedure.type, &procedure);
+  if (hasAttribute(function, "gpu.kernel") ||
+      (procedure.isInLLVMDialect && (hasAttribute(function, "nvvm.kernel") ||
+                                     hasAttribute(function, "rocdl.kernel"))))
     procedure.convention = FIRABI_CC_KERNEL;
   return procedure;
 }
@@ -92,6 +124,11 @@ Procedure importCall(MlirOperation call) {
   Procedure procedure =
       importConventions(mark, isBindC ? CONVENTION_BIND_C : CONVENTION_FLANG);
   procedure.hostLink = hostLinkOf(call);
+  procedure.isMarked = hasAttribute(call, BIND_C_MARK);
+  MlirAttribute variadic = attributeOf(call, "var_callee_type");
+  procedure.isInLLVMDialect = variadic.ptr;
+  if (variadic.ptr)
+    importLLVMType(mlirTypeAttrGetValue(variadic), &procedure);
   if (isNamed(call, "gpu.launch_func"))
     procedure.convention = FIRABI_CC_KERNEL;
   return procedure;
@@ -103,8 +140,13 @@ bool returnsString(MlirType function) {
          mlirFunctionTypeGetNumInputs(function) >= 2;
 }
 
+static bool isForeignType(MlirType type, unsigned keep) {
+  return !isImportable(type) &&
+         !((keep & LOWER_LLVM_TYPES) && firTypeIsAnLLVMAggregate(type));
+}
+
 bool isKeptType(MlirType type, unsigned keep) {
-  if (!isImportable(type))
+  if (isForeignType(type, keep))
     return true;
   if (!keep)
     return false;
@@ -113,7 +155,8 @@ bool isKeptType(MlirType type, unsigned keep) {
   if (mlirTypeIsAComplex(type))
     return keep & FIRABI_REWRITE_KEEP_COMPLEX;
   return (keep & FIRABI_REWRITE_KEEP_RECORDS) &&
-         (firTypeIsARecord(type) || firTypeIsASequence(type));
+         (firTypeIsARecord(type) || firTypeIsASequence(type) ||
+          firTypeIsAnLLVMAggregate(type));
 }
 
 static bool isCAggregate(const FirabiType *type) {
@@ -166,7 +209,7 @@ static bool mapArguments(Importer *importer, const Procedure *procedure,
                      "argument %zu: the registers left for it are unknown, as "
                      "argument %zu has a type with no C equivalent",
                      i + 1, foreign);
-    if (!isImportable(type))
+    if (isForeignType(type, keep))
       foreign = i + 1;
   }
   return true;
@@ -193,6 +236,10 @@ FirabiPlan *planProcedure(Importer *importer, const Procedure *procedure,
     signature.flags |= procedure->rules->signatureFlags;
   if (procedure->convention)
     signature.convention = procedure->convention;
+  if (procedure->isVariadic) {
+    signature.flags |= FIRABI_SIGNATURE_VARIADIC;
+    signature.numNamed = procedure->numNamed;
+  }
   FirabiPlan *plan = NULL;
   if (mapResults(importer, procedure->type, keep, &signature, error) &&
       mapArguments(importer, procedure, keep, arguments, count, error))

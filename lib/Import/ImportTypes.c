@@ -5,6 +5,8 @@
 #include "Inspect.h"
 #include "MakeRecord.h"
 
+#include "mlir-c/Dialect/LLVM.h"
+
 #include <stdlib.h>
 
 bool importerInit(Importer *importer, FirabiTarget *target,
@@ -86,26 +88,37 @@ typedef struct Mapping {
 
 static const FirabiType *mapStored(Mapping *mapping, MlirType type);
 
+static MlirType fieldTypeOf(MlirType type, size_t index) {
+  return firTypeIsARecord(type) ? firRecordTypeGetField(type, index)
+         : mlirTypeIsATuple(type)
+             ? mlirTupleTypeGetType(type, (intptr_t)index)
+             : mlirLLVMStructTypeGetElementType(type, (intptr_t)index);
+}
+
 static const FirabiType *mapFields(Mapping *mapping, MlirType type) {
   bool isRecord = firTypeIsARecord(type);
-  size_t count = isRecord ? firRecordTypeGetNumFields(type)
-                          : (size_t)mlirTupleTypeGetNumTypes(type);
+  bool isStruct = mlirTypeIsALLVMStructType(type);
+  if (isStruct && mlirLLVMStructTypeIsOpaque(type))
+    return abiFail(mapping->error, FIRABI_INVALID,
+                   "an opaque struct has no size");
+  size_t count = isRecord   ? firRecordTypeGetNumFields(type)
+                 : isStruct ? (size_t)mlirLLVMStructTypeGetNumElementTypes(type)
+                            : (size_t)mlirTupleTypeGetNumTypes(type);
   const FirabiType **fields =
       (const FirabiType **)calloc(count + 1, sizeof(FirabiType *));
   if (!fields)
     return abiFailOutOfMemory(mapping->error);
   size_t mapped = 0;
-  while (
-      mapped < count &&
-      (fields[mapped] = mapStored(
-           mapping, isRecord ? firRecordTypeGetField(type, mapped)
-                             : mlirTupleTypeGetType(type, (intptr_t)mapped))))
+  while (mapped < count &&
+         (fields[mapped] = mapStored(mapping, fieldTypeOf(type, mapped))))
     ++mapped;
   const FirabiType *record = NULL;
   if (mapped == count) {
-    record = firabiTypeGetRecord(mapping->importer->context, fields, count,
-                                 isRecord && firRecordTypeIsPacked(type),
-                                 mapping->error);
+    record = firabiTypeGetRecord(
+        mapping->importer->context, fields, count,
+        isRecord ? firRecordTypeIsPacked(type)
+                 : isStruct && mlirLLVMStructTypeIsPacked(type),
+        mapping->error);
   } else if (isRecord && !mapping->errorIsLocated) {
     mapping->errorIsLocated = true;
     MlirStringRef field = firRecordTypeGetFieldName(type, mapped);
@@ -206,6 +219,10 @@ static const FirabiType *mapAnew(Mapping *mapping, MlirType type) {
   const Importer *importer = mapping->importer;
   FirabiTypeContext *context = importer->context;
   FirabiError *error = mapping->error;
+  if (mapping->depth > 1 && mlirTypeIsALLVMPointerType(type) &&
+      mlirLLVMPointerTypeGetAddressSpace(type))
+    return abiFail(error, FIRABI_UNSUPPORTED,
+                   "it holds a pointer into an address space other than 0");
   if (isPassedAsAddress(type))
     return firabiTypeGetPointer(context);
   if (mlirTypeIsAInteger(type))
@@ -235,8 +252,15 @@ static const FirabiType *mapAnew(Mapping *mapping, MlirType type) {
     return mapCharacter(mapping, type);
   if (firTypeIsARecord(type))
     return mapRecord(mapping, type);
-  if (mlirTypeIsATuple(type))
+  if (mlirTypeIsATuple(type) || mlirTypeIsALLVMStructType(type))
     return mapFields(mapping, type);
+  if (firTypeIsAnLLVMAggregate(type)) {
+    const FirabiType *element =
+        mapStored(mapping, mlirLLVMArrayTypeGetElementType(type));
+    return element ? firabiTypeGetArray(context, element,
+                                        firLLVMArrayTypeGetLength(type), error)
+                   : NULL;
+  }
   if (firTypeIsASequence(type))
     return mapSequence(mapping, type);
   if (firTypeIsAVector(type) || mlirTypeIsAVector(type))

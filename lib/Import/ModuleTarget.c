@@ -55,26 +55,11 @@ static const char *canonicalTriple(const char *triple, FirabiError *error) {
   return canonical;
 }
 
-/// The triple to write into a module: the canonical one, unless that would lose
-/// something, such as musl or the version of Arm.
-static const char *tripleToRecord(const char *given, const char *canonical,
-                                  Arena *arena) {
-  FirabiTarget *asked = firabiTargetCreate(given, NULL, NULL, NULL);
-  FirabiTarget *named = firabiTargetCreate(canonical, NULL, NULL, NULL);
-  bool isSame =
-      !asked || !named || !strchr(given, '-') ||
-      (!memcmp(&asked->system, &named->system, offsetof(System, version)) &&
-       asked->spec.abis == named->spec.abis &&
-       !hasPrefix(str(canonical), "armv7"));
-  firabiTargetDestroy(asked);
-  firabiTargetDestroy(named);
-  given += strspn(given, " \t\r\n");
-  char *own = isSame ? NULL
-                     : copyString(arena, mlirStringRefCreate(
-                                             given, strcspn(given, " \t\r\n")));
-  for (char *c = own; c && *c; ++c)
-    *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
-  return own ? own : canonical;
+static const char *tripleToRecord(const char *given, Arena *arena) {
+  FirabiTarget *target = firabiTargetCreate(given, NULL, NULL, NULL);
+  const char *own = target ? copyString(arena, str(target->llvmTriple)) : NULL;
+  firabiTargetDestroy(target);
+  return own ? own : given;
 }
 
 static MlirAttribute chooseString(MlirOperation module, const char *option,
@@ -152,8 +137,7 @@ bool resolveModuleTarget(MlirOperation module,
           isOwn && hasAttribute(module, "llvm.target_triple")
               ? firNormalizeTriple(context, stringOf(attributeOf(
                                                 module, "llvm.target_triple")))
-              : firNormalizeTriple(
-                    context, str(tripleToRecord(triple, canonical, arena))),
+              : firNormalizeTriple(context, str(tripleToRecord(triple, arena))),
       .cpu = chooseString(module, options->cpu, "fir.target_cpu", inherit),
       .tuneCPU =
           chooseString(module, options->tuneCPU, "fir.tune_cpu", inherit),

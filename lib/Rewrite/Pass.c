@@ -35,6 +35,15 @@ static void rewriteMember(Rewriter *rewriter, Site *member) {
   // A nested module's data layout would have to combine with the outer one's.
   if (!member->scope)
     rwRecordTarget(member->op, &member->nested->target);
+  if (member->nested &&
+      (member->nested->hasAggregatePieces || member->nested->isPlain))
+    mlirOperationSetDiscardableAttributeByName(
+        member->op, str(member->nested->isPlain ? PLAIN_MARK : LOWERED_MARK),
+        mlirUnitAttrGet(rewriter->builder.context));
+  rewriter->builder.avoidsFIR = member->scope && member->scope->isPlain;
+  if (isFunction(member->kind) && member->kind != OP_GPU_FUNC &&
+      (member->lowering || member->scope->isPlain))
+    rwRecordProcessor(member);
   if (member->lowering) {
     rwRewriteFunction(rewriter, member);
     rwProtectFunction(&rewriter->builder, member);

@@ -36,15 +36,16 @@ static bool beginFunction(Scene scene, const FirabiPlan *plan,
   return function;
 }
 
-static FirabiOperand chooseForm(Choices *choices, const FirabiType *type) {
+static inline FirabiOperand chooseForm(Choices *choices,
+                                       const FirabiType *type) {
   return (FirabiOperand){.isAddress = choose(choices, 2) ||
                                       (type && firabiTypeGetSize(type) > 256)};
 }
 
-static bool emitForwarding(Scene scene, const FirabiTarget *target,
-                           const FirabiSignature *signature,
-                           const FirabiPlan *plan, Choices *choices,
-                           FirabiError *error) {
+static inline bool emitForwarding(Scene scene, const FirabiTarget *target,
+                                  const FirabiSignature *signature,
+                                  const FirabiPlan *plan, Choices *choices,
+                                  FirabiError *error) {
   if (!beginFunction(scene, plan, error))
     return false;
   LLVMValueRef list = firabiPlanIsVariadic(plan)

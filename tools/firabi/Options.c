@@ -50,8 +50,9 @@ static const char help[] =
     "  --target-abi=NAME       such as lp64f\n"
     "  --target-cpu=CPU        such as haswell\n"
     "  --target-features=LIST  such as +avx\n"
-    "  --cc=NAME               c, stdcall, fastcall, vectorcall, regcall or "
-    "kernel\n"
+    "  --cc=NAME               c, stdcall, fastcall, vectorcall, regcall, "
+    "kernel,\n"
+    "                          thiscall, ms_abi or sysv_abi\n"
     "  --regparm=N             N registers for arguments (32-bit x86, Lanai)\n"
     "  --named=N               a variadic C function with N named arguments\n"
     "  -fconvention=NAME       flang, gfortran, gfortran-f2c or f2c; compare "
@@ -103,7 +104,8 @@ static bool parseCount(const char *text, size_t *count) {
 
 static int parseSignatureOption(int option, FirabiSignature *signature) {
   static const char *const conventions[] = {
-      "c", "stdcall", "fastcall", "vectorcall", "regcall", "kernel", NULL};
+      "c",      "stdcall",  "fastcall", "vectorcall", "regcall",
+      "kernel", "thiscall", "ms_abi",   "sysv_abi",   NULL};
   size_t count = 0;
   if (option == 'C') {
     int convention = indexOf(optarg, conventions);

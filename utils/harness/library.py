@@ -42,7 +42,8 @@ _C_TYPES: dict[str, Any] = {
     "FirabiPrintCallback": _PRINTER,
 }
 _VARIADIC, _REGPARM = 2, 4
-_CONVENTIONS = ("", "stdcall", "fastcall", "vectorcall", "regcall", "kernel")
+_CONVENTIONS = ("", "stdcall", "fastcall", "vectorcall", "regcall", "kernel", "thiscall", "ms_abi", "sysv_abi")
+_NAMED = {"f16": "_Float16", "bf16": "__bf16", "f128": "__float128"}
 
 
 class _Error(ctypes.Structure):
@@ -139,8 +140,8 @@ class Core:
     def scalar(self, name: str) -> Handle:
         """A name that the generator does not have is one of C's."""
         api, part = self.api, PARTS.get(name, name)
-        if part not in SIZES:
-            spelled = {**NAMED_INTEGERS, **NAMED_REALS}.get(part, part)
+        if part not in SIZES or part in _NAMED:
+            spelled = {**NAMED_INTEGERS, **NAMED_REALS, **_NAMED}.get(part, part)
             return self.c_type(spelled + " _Complex" * (name in PARTS))
         if name == "ptr":
             return int(api.firabiTypeGetPointer(self.context))
@@ -149,7 +150,7 @@ class Core:
         getter = api.firabiTypeGetComplex if name in PARTS else api.firabiTypeGetReal
         if name.startswith(("char", "bool", "l")):
             getter = api.firabiTypeGetCharacter if name[0] == "c" else api.firabiTypeGetLogical
-        return self.ask(getter, self.context, 3 if part == "bf16" else SIZES[part])
+        return self.ask(getter, self.context, SIZES[part])
 
     def type_of(self, each: Type) -> Handle:
         if id(each) not in self.types:
@@ -184,7 +185,7 @@ class Core:
             )
             for field in each.fields
         ]
-        flags = _flags(each.is_union, each.packed, each.ms_struct)
+        flags = _flags(each.is_union, each.packed, each.ms_struct, each.no_copy)
         record = _Record(
             (_Field * len(fields))(*fields), len(fields), flags, each.aligned, each.pack
         )
@@ -206,7 +207,7 @@ class Core:
             arguments=(ctypes.c_void_p * count)(*map(self.type_of, signature.arguments)),
             numArguments=count,
             flags=_VARIADIC * (named is not None) + _REGPARM * bool(self.regparm),
-            convention=self.convention,
+            convention=self.convention * (signature.attribute != "cdecl"),
             regparm=self.regparm,
             numNamed=named or 0,
         )

@@ -75,9 +75,10 @@ class CRecord:
     ms_struct: bool = False
     aligned: int = 0
     pack: int = 0
+    no_copy: bool = False  # It has a copy constructor, so only C++ has it.
 
     def __str__(self) -> str:
-        words = " packed" * self.packed + " ms_struct" * self.ms_struct
+        words = " packed" * self.packed + " ms_struct" * self.ms_struct + " no_copy" * self.no_copy
         words += f" aligned {self.aligned}" * bool(self.aligned) + f" pack {self.pack}" * bool(
             self.pack
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from harness.signatures import NAMED_INTEGERS, Palette
+from harness.signatures import NAMED_INTEGERS, Palette, Scalar, Signature
 
 BASIC = ("i8", "i16", "i32", "i64", "bool", "char", "f32", "f64", "c32", "c64")
 # C has them everywhere, but Fortran does not allow them in BIND(C).
@@ -68,6 +68,11 @@ class Target:
             32 if "le-" in self.triple or "musl" in self.triple or self.variant == "elfv2" else 48
         )
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether its programs run only by way of foreign_images.py."""
+        return self.triple.endswith(("macos", "msvc"))
+
     def for_emitter(self) -> Target:
         """Gives clang and firabi the features that the psABI and QEMU assume."""
         soft = ("-Xclang", "-target-feature", "-Xclang", "+soft-float")
@@ -82,6 +87,16 @@ class Target:
         }.get(self.triple.partition("-")[0], ((), ""))
         own = (f"--target-features={features}",) * bool(features)
         return replace(self, clang=(*self.clang, *flags), firabi=(*self.firabi, *own))
+
+    def fitted(self, signature: Signature) -> Signature:
+        """The nearest that its convention allows."""
+        if self.variant == "thiscall":
+            return replace(signature, arguments=(Scalar("ptr"), *signature.arguments))
+        return replace(signature, result=None) if self.variant == "kernel" else signature
+
+    @property
+    def has_variadics(self) -> bool:
+        return self.attribute in ("", "ms_abi", "sysv_abi")
 
     def palette(self, vector_sizes: tuple[int, ...]) -> Palette:
         return Palette((*BASIC, *OTHER, "ptr", *self.extra), vector_sizes, True)
@@ -121,12 +136,13 @@ def _qemu(triple: str, extra: tuple[str, ...], cpu: str, gcc: str = "") -> Targe
     return Target(triple, extra, runner=(f"qemu-{cpu}",), gcc=f"{gcc or triple}-gcc")
 
 
+def _convention(base: Target, name: str) -> Target:
+    return replace(base, variant=name, attribute=name, firabi=(f"--cc={name}",), runner=None)
+
+
 def _conventions(base: Target) -> list[Target]:
-    found = [
-        replace(base, variant=name, attribute=name, firabi=(f"--cc={name}",), runner=None)
-        for name in ("stdcall", "fastcall", "vectorcall", "regcall")
-    ]
-    return [base, *found, *_regparms(base, (1, 2, 3))]
+    names = ("stdcall", "fastcall", "thiscall", "vectorcall", "regcall")
+    return [base, *(_convention(base, name) for name in names), *_regparms(base, (1, 2, 3))]
 
 
 def _regparms(base: Target, counts: tuple[int, ...]) -> list[Target]:
@@ -183,6 +199,13 @@ _x86_64 = Target(
     runner=(),
     gcc="gcc",
 )
+_mingw = replace(
+    _x86_64,
+    triple="x86_64-w64-windows-gnu",
+    vectors=(16,),
+    runner=("wine",),
+    gcc="x86_64-w64-mingw32-gcc",
+)
 _sse2 = Target("", HALVES, clang=("-msse2",), llc=("-mattr=+sse2",), vectors=(16,))
 _aarch64 = Target("", HALVES + WIDE, vectors=(8, 16))
 _arm = Target("", HALF, llc=("-mattr=+neon",), vectors=(8, 16), runner=("qemu-arm",))
@@ -203,15 +226,11 @@ TARGETS = [
     _x86_64,
     _featured(_x86_64, "avx", "-mavx", (16, 32)),
     _featured(_x86_64, "avx512f", "-mavx512f", (16, 32, 64)),
+    _convention(replace(_x86_64, vectors=(16,)), "ms_abi"),
     Target("x86_64-apple-macos", HALVES + X87 + WIDE, vectors=(4, 8, 16)),
     Target("x86_64-pc-windows-msvc", HALVES + WIDE, vectors=(16,)),
-    replace(
-        _x86_64,
-        triple="x86_64-w64-windows-gnu",
-        vectors=(16,),
-        runner=("wine",),
-        gcc="x86_64-w64-mingw32-gcc",
-    ),
+    _mingw,
+    _convention(_mingw, "sysv_abi"),
     *_conventions(
         replace(
             _sse2,
@@ -291,6 +310,20 @@ TARGETS = [
     _kernel(_amdgcn),
     _nvptx,
     _kernel(_nvptx),
+]
+
+
+def _runner_of(target: Target) -> tuple[str, ...] | None:
+    if target.is_foreign:
+        return {"x86_64": (), "i686": ("qemu-i386",)}.get(target.triple.split("-")[0], ("qemu-aarch64",))
+    return next(base.runner for base in TARGETS if base.triple == target.triple)
+
+
+# Fortran cannot reach these, but the emitter can.
+EMITTED_VARIANTS = [
+    replace(target, runner=_runner_of(target))
+    for target in TARGETS
+    if target.variant in ("thiscall", "ms_abi", "sysv_abi") or (target.is_foreign and not target.variant)
 ]
 
 # Where GCC and clang disagree. Not in TARGETS, as clang is no oracle for these.

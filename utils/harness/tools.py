@@ -54,6 +54,13 @@ def llvm(tool: str) -> Path:
     return Path(run([f"llvm-config-{LLVM_VERSION}", "--bindir"]).strip()) / tool
 
 
+@functools.cache
+def emitters_llvm(tool: str) -> Path:
+    """FIRABI_LLVM_CONFIG names the LLVM of an emitter that is built with another release."""
+    config = os.environ.get("FIRABI_LLVM_CONFIG")
+    return Path(run([config, "--bindir"]).strip()) / tool if config else llvm(tool)
+
+
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterable[Result]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         yield from pool.map(work, items)

@@ -23,4 +23,10 @@ static inline bool isPowerOfTwo(uint64_t value) {
   return value && !(value & (value - 1));
 }
 
+/// Adds a number to a hash.
+static inline uint64_t mixed(uint64_t hash, uint64_t number) {
+  hash = (hash ^ number) * UINT64_C(0x9E3779B97F4A7C15);
+  return hash ^ hash >> 32;
+}
+
 #endif

@@ -6,7 +6,7 @@
 
 static Placer begin(FirabiPlacement *placement, bool isResult) {
   const FirabiPlan *plan = placement->plan;
-  const Locator *locator = plan->target->spec.locator;
+  const Locator *locator = locatorOf(plan);
   Placer placer = {.plan = plan,
                    .target = plan->target,
                    .value = plan->values,
@@ -44,7 +44,7 @@ static void place(Placer *placer, const FirabiPiece *piece,
   else if ((piece->attributes & FIRABI_ATTR_NEST) && placer->staticChain)
     inGPR(placer, placer->staticChain, abiMemberOf(piece, 0));
   else
-    placer->target->spec.locator->place(placer, piece);
+    locatorOf(placer->plan)->place(placer, piece);
   *rangeOf(placement, owner) = (SlotRange){first, placement->numSlots - first};
 }
 

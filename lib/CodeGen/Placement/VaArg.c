@@ -47,14 +47,15 @@ void abiFetchFromRegister(VaArg *arg, unsigned area, unsigned step,
   from->advance += (uint8_t)step;
 }
 
-bool abiLocateVaArg(const FirabiTarget *target, const FirabiType *type,
-                    VaArg *arg, FirabiError *error) {
+bool abiLocateVaArg(const FirabiTarget *target, FirabiConvention convention,
+                    const FirabiType *type, VaArg *arg, FirabiError *error) {
   if (!target)
     return abiFail(error, FIRABI_INVALID, "the target is NULL");
   const FirabiType *types[] = {&target->types.builtins.pointer.type, type};
   FirabiSignature signature = {.arguments = types,
                                .numArguments = 2,
                                .flags = FIRABI_SIGNATURE_VARIADIC,
+                               .convention = convention,
                                .numNamed = 1};
   FirabiPlan *plan = firabiPlanCreate(target, &signature, NULL, 0, error);
   // What has no place in a call cannot be found either.
@@ -63,9 +64,10 @@ bool abiLocateVaArg(const FirabiTarget *target, const FirabiType *type,
     const FirabiValue *value = &plan->values[2];
     *arg = (VaArg){.target = target,
                    .value = value,
-                   .isIndirect = value->passing == FIRABI_PASS_COPY};
+                   .isIndirect = value->passing == FIRABI_PASS_COPY ||
+                                 value->passing == FIRABI_PASS_ADDRESS};
     if (value->passing != FIRABI_PASS_IGNORED)
-      target->spec.locator->fetch(arg);
+      locatorOf(plan)->fetch(arg);
     arg->value = NULL;
   }
   bool isPlaced = placement;

@@ -41,6 +41,7 @@ typedef struct VaArg {
 } VaArg;
 
 ABI_SHARED bool abiLocateVaArg(const FirabiTarget *target,
+                               FirabiConvention convention,
                                const FirabiType *type, VaArg *arg,
                                FirabiError *error);
 

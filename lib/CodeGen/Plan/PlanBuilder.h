@@ -15,6 +15,7 @@ typedef struct RegisterBudget {
 struct Planner {
   const FirabiTarget *target;
   const FirabiSignature *signature;
+  const Classifier *classifier;
   RegisterBudget budget;
   FirabiValue *value; ///< The one being classified.
   bool named;

@@ -44,7 +44,12 @@ static inline bool isIndirect(const FirabiValue *value) {
          value->passing != FIRABI_PASS_IGNORED;
 }
 
-/// For the three that LLVM has an attribute for.
+static inline bool namesItsType(const FirabiValue *value) {
+  return value->passing >= FIRABI_PASS_BYVAL &&
+         value->passing <= FIRABI_PASS_SRET;
+}
+
+/// For the three that do, as LLVM has an attribute for them.
 static inline const char *nameOfPassing(unsigned passing) {
   return passing == FIRABI_PASS_BYVAL   ? "byval"
          : passing == FIRABI_PASS_BYREF ? "byref"
@@ -52,14 +57,28 @@ static inline const char *nameOfPassing(unsigned passing) {
 }
 
 static inline LLVMConvention llvmConventionOf(const FirabiPlan *plan) {
-  static const LLVMConvention known[] = {{NULL, 0},
-                                         {"x86_stdcallcc", 64},
-                                         {"x86_fastcallcc", 65},
-                                         {"x86_vectorcallcc", 80},
-                                         {"x86_regcallcc", 92}};
+  static const LLVMConvention known[] = {
+      {NULL, 0},
+      {"x86_stdcallcc", 64},
+      {"x86_fastcallcc", 65},
+      {"x86_vectorcallcc", 80},
+      {"x86_regcallcc", 92},
+      [FIRABI_CC_THISCALL] = {"x86_thiscallcc", 70},
+      {"win64cc", 79},
+      {"x86_64_sysvcc", 78}};
   return plan->convention == FIRABI_CC_KERNEL
              ? plan->target->spec.kernelConvention
              : known[plan->convention];
+}
+
+/// A plan has FIRABI_CC_C in the place of the one that is the system's own.
+static inline bool hasOtherRules(FirabiConvention convention) {
+  return convention >= FIRABI_CC_MS_ABI;
+}
+
+static inline const Locator *locatorOf(const FirabiPlan *plan) {
+  const TargetSpec *spec = &plan->target->spec;
+  return hasOtherRules(plan->convention) ? spec->otherLocator : spec->locator;
 }
 
 static inline bool returnsStruct(const FirabiPlan *plan) {

@@ -90,8 +90,7 @@ static bool printAttributes(const Printer *out, const char *separator,
     abiPrintNumber(out, "alignstack(", piece->stackAlignment, ")");
     any = true;
   }
-  if (piece->role == FIRABI_ROLE_ADDRESS &&
-      value->passing != FIRABI_PASS_COPY) {
+  if (piece->role == FIRABI_ROLE_ADDRESS && namesItsType(value)) {
     abiPrint(out, any ? " " : separator);
     abiPrint(out, nameOfPassing(value->passing));
     abiPrint(out, "(");

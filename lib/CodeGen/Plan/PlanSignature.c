@@ -63,6 +63,46 @@ static inline bool isLeftToFlang(const Planner *planner,
          !isAggregate(type) && !isPointer(type) && !needsRuleOfC(planner, type);
 }
 
+/// Itanium C++ ABI, 3.1.2.3 and 3.1.3.1. The address spends registers as any
+/// pointer does. Microsoft's rules are the same, but for 32-bit x86's
+/// arguments.
+__attribute__((noinline)) static void planAddress(Planner *planner,
+                                                  bool isResult) {
+  FirabiValue *value = planner->value;
+  const FirabiType *type = value->type;
+  const FirabiTarget *target = planner->target;
+  const TargetSpec *spec = &target->spec;
+  value->type = &target->types.builtins.pointer.type;
+  if (!isResult || spec->classRule != CLASS_RESULT_FREE)
+    planner->classifier->classifyArgument(planner, value->type);
+  value->type = type;
+  planner->attributes =
+      value->numPieces ? planner->next[-1].attributes & FIRABI_ATTR_INREG : 0;
+  dropPieces(planner);
+  if (isResult && isMicrosoft(&target->system) &&
+      spec->classRule == CLASS_RESULT_INREG)
+    passInRegisters(planner);
+  abiPassIndirect(planner, isResult ? FIRABI_PASS_SRET : FIRABI_PASS_ADDRESS,
+                  type->alignment,
+                  type->mustStay ? "it must not be copied: by its address"
+                                 : "an array: by its address");
+  if (!type->mustStay)
+    return;
+  const FirabiType *single = type->summary.single;
+  if (spec->kernelConvention.name)
+    refusePlan(planner, "has no rule for a record that must not be copied");
+  else if (!isResult && spec->classRule == CLASS_COPIES_SINGLE && single &&
+           (isReal(single) || (isVector(single) && single->size == 16)))
+    refusePlan(planner, "has two rules, clang's and GCC's, for a record of one "
+                        "real or vector that must not be copied");
+  else if (!planner->named)
+    refusePlan(planner,
+               "has no rule for an unnamed record that must not be copied");
+  else if (!isResult && spec->hasX86Conventions && isMicrosoft(&target->system))
+    refusePlan(planner, "builds a record that must not be copied in place on "
+                        "the stack, which a plan cannot say");
+}
+
 static void planResult(Planner *planner, FirabiValue *value) {
   const FirabiType *type = planner->signature->result;
   beginValue(planner, value, type);
@@ -73,8 +113,10 @@ static void planResult(Planner *planner, FirabiValue *value) {
   if (hasHiddenLength(type)) {
     abiPassLeaves(planner, type);
     because(planner, "an address and a length, as flang returns them");
+  } else if (type->mustStay) {
+    planAddress(planner, true);
   } else {
-    planner->target->spec.classifier.classifyResult(planner, type);
+    planner->classifier->classifyResult(planner, type);
     if (isLeftToFlang(planner, type))
       passAsFlangDoes(planner, type);
   }
@@ -98,7 +140,7 @@ planFortranArgument(Planner *planner, const FirabiType *type) {
     because(planner, "the address of the host's variables");
     return;
   }
-  planner->target->spec.classifier.classifyArgument(planner, pointer);
+  planner->classifier->classifyArgument(planner, pointer);
   because(planner, "an address here, and a length after all other arguments");
   reservePiece(planner); // For planHiddenLength.
 }
@@ -112,7 +154,7 @@ __attribute__((noinline)) static void planHiddenLength(Planner *planner,
   nested.next = &piece;
   nested.end = &piece + 1;
   beginValue(&nested, &scratch, length.type);
-  planner->target->spec.classifier.classifyArgument(&nested, length.type);
+  planner->classifier->classifyArgument(&nested, length.type);
   planner->budget = nested.budget;
   planner->nextIndex = nested.nextIndex;
   piece.role = FIRABI_ROLE_LENGTH;
@@ -128,7 +170,7 @@ static void planArguments(Planner *planner) {
   bool mayHaveLengths = false;
   bool isFortran = planner->signature->flags & FIRABI_SIGNATURE_FORTRAN;
   void (*classify)(Planner *, const FirabiType *) =
-      plan->target->spec.classifier.classifyArgument;
+      planner->classifier->classifyArgument;
   for (size_t i = 0; i < count && !planner->status; ++i) {
     const FirabiType *type = types[i];
     planner->named = i < plan->numNamed;
@@ -138,7 +180,10 @@ static void planArguments(Planner *planner) {
       mayHaveLengths = true;
       continue;
     }
-    classify(planner, type);
+    if (type->mustStay | type->decays)
+      planAddress(planner, false);
+    else
+      classify(planner, type);
     if (isFortran && isLeftToFlang(planner, type))
       passAsFlangDoes(planner, type);
   }
@@ -208,13 +253,18 @@ FirabiPlan *firabiPlanCreate(const FirabiTarget *target,
   plan->numNamed =
       isVariadic(&planner) ? (uint32_t)signature->numNamed : plan->numArguments;
   plan->flags = (uint8_t)signature->flags;
-  plan->convention = (uint8_t)signature->convention;
+  FirabiConvention convention = signature->convention;
+  if (hasOtherRules(convention) && convention != target->spec.otherConvention)
+    convention = FIRABI_CC_C;
+  plan->convention = (uint8_t)convention;
+  planner.classifier = hasOtherRules(convention) ? &target->spec.otherClassifier
+                                                 : &target->spec.classifier;
   plan->regparm = signature->flags & FIRABI_SIGNATURE_REGPARM
                       ? (uint8_t)signature->regparm
                       : 0;
 
-  if (target->spec.classifier.begin)
-    target->spec.classifier.begin(&planner);
+  if (planner.classifier->begin)
+    planner.classifier->begin(&planner);
   planResult(&planner, plan->values);
   planArguments(&planner);
   if (planner.status)

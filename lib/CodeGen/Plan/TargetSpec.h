@@ -3,6 +3,7 @@
 #ifndef FIRABI_TARGETSPEC_H
 #define FIRABI_TARGETSPEC_H
 
+#include "Errors.h"
 #include "System.h"
 #include "TargetTypes.h"
 #include "Toolchain.h"
@@ -50,11 +51,24 @@ typedef struct Classifier {
   void (*classifyArgument)(Planner *planner, const FirabiType *type);
 } Classifier;
 
+/// How clang departs from the usual rule for a record that must not be copied.
+typedef enum ClassRule {
+  CLASS_USUAL,
+  CLASS_RESULT_INREG, ///< Under MSVC, the address of a result is marked inreg.
+  CLASS_RESULT_FREE,  ///< That address takes none of the arguments' registers.
+  CLASS_COPIES_SINGLE ///< It copies one that is just a real or a vector; GCC
+                      ///< does not.
+} ClassRule;
+
 typedef struct TargetSpec {
   Layout layout;
   Toolchain toolchain;
   Classifier classifier;
   const Locator *locator;
+  /// On x86-64, the convention that is not the system's own, and its rules.
+  FirabiConvention otherConvention;
+  Classifier otherClassifier;
+  const Locator *otherLocator;
   Platform platform;
   BackEndFault backEndFault;
   /// Fits a copy of this spec to its target's system and features. Returns why
@@ -62,6 +76,10 @@ typedef struct TargetSpec {
   const char *(*adapt)(FirabiTarget *target, const char *features);
   const NamedABI *abis; ///< Ends with {0}.
   const char *features; ///< What LLVM needs, where the named ABI says nothing.
+  /// What it needs only to pass a vector, or a real that is like one.
+  const char *vectorFeatures;
+  /// What every processor that runs the system has, and LLVM does not assume.
+  const char *systemFeatures;
   /// One that the target lacks, and without which LLVM takes a vector apart
   /// if its lanes have at least so many bits.
   const char *missingVectorFeature;
@@ -77,6 +95,7 @@ typedef struct TargetSpec {
   /// tells it to.
   bool announcesFloats;
   bool hasX86Conventions;
+  ClassRule classRule;
   bool rejectsNest;                ///< The back end fails on the attribute.
   LLVMConvention kernelConvention; ///< On a GPU.
 } TargetSpec;
@@ -86,7 +105,11 @@ struct FirabiTarget {
   System system;
   NamedABI abi;
   TypeSystem types;
-  char features[]; ///< For LLVM: what the ABI needs, then the user's.
+  const char *llvmTriple; ///< As it was given, but in words that LLVM knows.
+  char features[];        ///< For LLVM: what the ABI needs, then the user's.
 };
+
+/// Whether `triple` names a target with the same rules.
+ABI_SHARED bool abiIsTripleOf(const FirabiTarget *target, const char *triple);
 
 #endif

@@ -102,7 +102,8 @@ static void place(Placer *placer, const FirabiPiece *piece) {
   bool darwin = platform == PLATFORM_DARWIN;
   Member first = abiMemberOf(piece, 0);
   if (piece->role == FIRABI_ROLE_ADDRESS &&
-      placer->value == placer->plan->values) {
+      placer->value == placer->plan->values &&
+      !(piece->attributes & FIRABI_ATTR_INREG)) {
     inGPR(placer, "x8", first);
     return;
   }
@@ -224,6 +225,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
     layout->longDouble = FIRABI_SCALAR_DOUBLE;
   } else if (system->traits & TRAIT_ILP32) {
     return "AArch64's ILP32, on whose sizes clang and LLVM disagree";
+  } else {
+    layout->vaList = "pppii";
   }
   return NULL;
 }
@@ -240,5 +243,6 @@ const TargetSpec abiAArch64 = {
     .locator = &locator,
     .adapt = adapt,
     .backEndFault = FAULT_IGNORES_ALIGNSTACK,
+    .classRule = CLASS_RESULT_INREG,
     .abis = standard,
     .vectorRegisterSize = 16};

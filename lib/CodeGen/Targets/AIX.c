@@ -83,9 +83,10 @@ void abiUseAIX(TargetSpec *spec) {
   spec->classifier = (Classifier){NULL, classifyResult, classifyArgument};
   spec->locator = &locator;
   spec->abis = NULL;
+  spec->classRule = CLASS_USUAL;
   spec->toolchain.hasTrampolines = true;
   spec->announcesFloats = false;
-  spec->features = "+altivec";
+  spec->vectorFeatures = "+altivec";
   spec->vectorRegisterSize = 16;
   Layout *layout = &spec->layout;
   layout->llvm = is64Bit ? "E-m:a-Fi64-i64:64-i128:128-n32:64-f64:32:64-S128-"

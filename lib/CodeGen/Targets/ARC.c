@@ -70,6 +70,7 @@ const TargetSpec abiARC = {
                .int128Alignment = 4,
                .doubleAlignment = 4,
                .unnamedBitsAlign = true},
+    .classRule = CLASS_RESULT_FREE,
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &locator,
     .toolchain = {.rounding = ROUNDING_FIXED,

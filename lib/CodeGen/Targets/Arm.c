@@ -21,7 +21,7 @@ static const FirabiType *candidateBase(const Planner *planner,
 
 /// ARMv7 has no half-precision vectors; their bits go in integer vectors.
 static bool hasHalfLanes(const FirabiType *type) {
-  return isVector(type) && type->llvm.scalar == FIRABI_SCALAR_HALF;
+  return isVector(type) && type->summary.hasHalfLanes;
 }
 
 static LLVMType wordVector(const FirabiType *type) {
@@ -32,7 +32,7 @@ static FirabiPiece *passCandidate(Planner *planner, const FirabiType *type,
                                   const FirabiType *base) {
   because(planner, "a homogeneous aggregate: one VFP register a member");
   return passAs(planner,
-                hasHalfLanes(base)
+                type->summary.hasHalfLanes
                     ? llvmArray(wordVector(base), type->summary.numBases)
                     : type->llvm,
                 0);
@@ -79,7 +79,7 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
   } else if (base) {
     FirabiPiece *piece = passCandidate(planner, type, base);
     if (unadjustedAlignmentOf(type) > base->alignment && wordSize == 8 &&
-        !hasHalfLanes(base))
+        !type->summary.hasHalfLanes)
       piece->stackAlignment = 8;
   } else {
     because(planner, "word by word: in core registers, then on the stack");
@@ -184,7 +184,7 @@ static const Locator locator = {.begin = beginPlacing,
   {.name = "hard",                                                             \
    .alias = (standard),                                                        \
    .floatRegisterSize = 8,                                                     \
-   .features = "+vfp2"}
+   .features = "+vfp2sp"}
 #define SOFT(standard) {.name = "soft", .alias = (standard)}
 static const NamedABI abis[2][2][2] = {
     {{SOFT("aapcs")}, {SOFT("aapcs-linux")}},
@@ -216,6 +216,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
       system, "e", "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64");
   if (os == OS_WINDOWS)
     abiApplyWindows(layout);
+  else
+    layout->vaList = "p";
   if (system->environment == ENV_ANDROID)
     layout->maxVectorAlignment = 0;
   return NULL;

@@ -54,6 +54,7 @@ const TargetSpec abiLanai = {
                .pointerSize = 4,
                .int128Alignment = 8,
                .bigEndian = true},
+    .classRule = CLASS_RESULT_FREE,
     .classifier = {initBudget, abiClassifyPlainResult, classifyArgument},
     .locator = &locator,
     .maxRegparm = 4,

@@ -1,5 +1,6 @@
 // Makes a target object from a triple, an ABI name and features.
 #include "BuiltinTypes.h"
+#include "Patterns.h"
 #include "Systems.h"
 #include "TargetNames.h"
 #include "TypeContext.h"
@@ -81,7 +82,7 @@ static bool initTarget(FirabiTarget *target, Triple triple, const char *abi,
   return true;
 }
 
-enum { MAX_NEEDED_FEATURES = 32 };
+enum { MAX_NEEDED_FEATURES = 32, MAX_CANONICAL_TRIPLE = 48 };
 
 static void keepFeatures(FirabiTarget *target, const char *given) {
   const char *needed =
@@ -100,6 +101,37 @@ static void keepFeatures(FirabiTarget *target, const char *given) {
   }
 }
 
+/// The canonical triple would lose the version of Arm, a simulator and much
+/// else. An architecture alone has its usual system.
+static void keepTriple(FirabiTarget *target, const char *given, char *next) {
+  const char *canonical = target->types.triple;
+  given += strspn(given, " \t\r\n");
+  size_t end = strcspn(given, " \t\r\n");
+  size_t length = strncmp(given, "x86-64", 6) ? strcspn(given, "- \t\r\n") : 6;
+  bool isBare = length == end;
+  bool isKept = isBare
+                    ? abiMatchesAny(given, length, "armv* thumbv* x86_64h")
+                    : !abiMatchesAny(given, length,
+                                     "x86-64 x64 x86 rv* riscv64gc riscv32gc "
+                                     "loong64 ppc64el sparcv8");
+  target->llvmTriple = next;
+  strncat(next, isKept ? given : canonical,
+          isKept ? length : strcspn(canonical, "-"));
+  const char *rest =
+      isBare ? canonical + strcspn(canonical, "-") : given + length;
+  strncat(next, rest, isBare ? strlen(rest) : end - length);
+  for (; *next; ++next)
+    *next = (char)(*next >= 'A' && *next <= 'Z' ? *next - 'A' + 'a' : *next);
+}
+
+bool abiIsTripleOf(const FirabiTarget *target, const char *triple) {
+  Triple parsed;
+  if (!abiParseTriple(triple, &parsed, NULL))
+    return false;
+  parsed.system = completeSystem(&parsed);
+  return abiNameOf(&parsed) == target->types.triple;
+}
+
 FirabiTarget *firabiTargetCreate(const char *triple, const char *abi,
                                  const char *features, FirabiError *error) {
   if (!triple)
@@ -108,12 +140,14 @@ FirabiTarget *firabiTargetCreate(const char *triple, const char *abi,
   if (!abiParseTriple(triple, &parsed, error))
     return NULL;
   features = features ? features : "";
+  size_t room = MAX_NEEDED_FEATURES + 2 * strlen(features);
   FirabiTarget *target =
-      calloc(1, sizeof *target + MAX_NEEDED_FEATURES + 2 * strlen(features));
+      calloc(1, sizeof *target + room + MAX_CANONICAL_TRIPLE + strlen(triple));
   if (!target)
     return abiFailOutOfMemory(error);
   if (initTarget(target, parsed, abi ? abi : "", features, error)) {
     keepFeatures(target, features);
+    keepTriple(target, triple, target->features + room);
     return target;
   }
   free(target);

@@ -126,8 +126,10 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   if (system->format == FORMAT_COFF && system->os != OS_WINDOWS &&
       system->os != OS_UEFI)
     return "PowerPC with COFF objects";
-  if (system->os != OS_AIX)
+  if (system->os != OS_AIX) {
     spec->layout.gccArrays = ARRAYS_BY_ADDRESS;
+    spec->layout.vaList = "[bbhpp";
+  }
   spec->toolchain.hasTrampolines = system->os == OS_LINUX;
   // With the older table of calls, a program needs code that it can write to.
   spec->toolchain.usualFeature = system->os == OS_LINUX ? "+secure-plt" : NULL;

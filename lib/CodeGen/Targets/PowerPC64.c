@@ -214,7 +214,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   .layout.hasInt128 = true, .layout.hasCheapUnalignedAccess = true,            \
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .adapt = adapt, .toolchain = {.lacksBrainFloat = true},                      \
-  .features = "+altivec", .vectorRegisterSize = 16,                            \
+  .vectorFeatures = "+altivec", .classRule = CLASS_COPIES_SINGLE,              \
+  .layout.int128Since = 20, .vectorRegisterSize = 16,                          \
   .backEndFault = FAULT_OLD_STACK_POINTER
 
 const TargetSpec abiPPC64LE = {PPC64};

@@ -303,6 +303,7 @@ static const char *adaptRISCV(FirabiTarget *target, const char *features) {
     return "RISC-V's E base, with its six argument registers";
   target->spec.toolchain.hasTrampolines =
       target->system.os == OS_LINUX && target->spec.layout.pointerSize == 8;
+  target->spec.systemFeatures = target->system.os == OS_NONE ? NULL : "+m,+a";
   target->spec.defaultABI = widestABI(
       features, target->system.os == OS_NONE ? SOFT_FLOAT : DOUBLE_FLOAT);
   return NULL;

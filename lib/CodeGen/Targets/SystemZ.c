@@ -121,6 +121,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
 const TargetSpec abiSystemZ = {
     .layout = {.llvm = "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-"
                        "n32:64",
+               .vaList = "[llpp",
                .pointerSize = 8,
                .int128Alignment = 8,
                .quadAlignment = 8,

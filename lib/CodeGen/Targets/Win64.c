@@ -7,12 +7,13 @@
 static void classify(Planner *planner, const FirabiType *type, bool isResult) {
   bool fitsRegister = isPowerOfTwo(type->size) && type->size <= 8 &&
                       !type->summary.hasFlexibleArray;
-  // clang leaves it to LLVM to pass Cygwin's long double by pointer.
+  // But for MinGW's, clang leaves it to LLVM to pass a long double by pointer.
   const System *system = &planner->target->system;
-  bool isCygwinX87 =
+  bool isBareX87 =
       type->llvm.bits == 80 &&
-      (system->environment == ENV_CYGWIN || system->format == FORMAT_MACHO);
-  if (isVector(type) || isCygwinX87) {
+      (system->environment == ENV_CYGWIN || system->format == FORMAT_MACHO ||
+       planner->target->spec.platform != PLATFORM_WINDOWS);
+  if (isVector(type) || isBareX87) {
     passWhole(planner, type);
   } else if (isResult && type->llvm.bits == 128) {
     because(planner, "a 128-bit scalar is returned in a vector register");
@@ -88,11 +89,17 @@ static const Locator locator = {
     .stackStart = 8,
     .minStackSize = 32};
 
-void abiUseWin64(TargetSpec *spec) {
+void abiAddWin64(TargetSpec *spec, bool isOwn) {
   static const NamedABI abis[] = {{.name = "", .alias = "ms"}, {0}};
-  spec->classifier =
-      (Classifier){NULL, classifyResult, abiClassifyWin64Argument};
+  Classifier classifier = {NULL, classifyResult, abiClassifyWin64Argument};
+  spec->otherConvention = isOwn ? FIRABI_CC_SYSV_ABI : FIRABI_CC_MS_ABI;
+  spec->otherClassifier = isOwn ? spec->classifier : classifier;
+  spec->otherLocator = isOwn ? spec->locator : &locator;
+  if (!isOwn)
+    return;
+  spec->classifier = classifier;
   spec->locator = &locator;
+  spec->layout.vaList = NULL;
   spec->platform = PLATFORM_WINDOWS;
   spec->layout.gccArrays = ARRAYS_BY_ADDRESS;
   spec->abis = abis;

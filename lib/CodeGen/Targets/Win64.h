@@ -4,8 +4,8 @@
 
 #include "PlanBuilder.h"
 
-/// Gives an x86-64 spec the rules of Windows.
-void abiUseWin64(TargetSpec *spec);
+/// Gives an x86-64 spec the rules of Windows, as its own or for ms_abi.
+void abiAddWin64(TargetSpec *spec, bool isOwn);
 
 void abiClassifyWin64Argument(Planner *planner, const FirabiType *type);
 

@@ -332,6 +332,7 @@ static void adaptToWindows(const System *system, TargetSpec *spec) {
 static void adaptToMCU(TargetSpec *spec) {
   spec->platform = PLATFORM_MCU;
   spec->features = "+soft-float";
+  spec->vectorFeatures = NULL;
   spec->maxRegparm = 0;
   spec->hasX86Conventions = spec->lacksFloatRegisters = false;
   spec->layout = (Layout){.llvm = "e-m:e" SPACES
@@ -377,13 +378,14 @@ const TargetSpec abiX86_32 = {
     .layout = {.pointerSize = 4,
                .int64Alignment = 4,
                .doubleAlignment = 4,
+               .int128Since = 18,
                .x87Size = 12,
                .hasCheapUnalignedAccess = true,
                .longDouble = FIRABI_SCALAR_X86_FP80},
     .classifier = {initBudget, classifyResult, classifyArgument},
     .locator = &abiX86_32Locator,
     .adapt = adapt,
-    .features = "+sse2",
+    .vectorFeatures = "+sse2",
     .maxRegparm = 3,
     .hasX86Conventions = true,
     .toolchain = {.stubs = &abiX86_32Stubs}};

@@ -24,6 +24,9 @@ static void beginPlacing(Placer *placer) {
         convention == FIRABI_CC_VECTORCALL) {
       placer->banks[GPR] = fastcallGPRs;
       placer->staticChain = "eax";
+    } else if (convention == FIRABI_CC_THISCALL) {
+      placer->banks[GPR] = fastcallGPRs;
+      placer->banks[GPR].count = 1;
     } else {
       placer->banks[GPR].count = placer->plan->regparm;
     }
@@ -78,8 +81,19 @@ static void placeWords(Placer *placer, const FirabiPiece *piece,
   if (convention == FIRABI_CC_VECTORCALL && isBlock(piece) &&
       isFloatMember(member))
     refuse(placer, "LLVM has no vectorcall rule for binary128 members");
-  bool isWhole = member.width == 16 &&
-                 (convention == FIRABI_CC_C || convention == FIRABI_CC_STDCALL);
+  bool isThis = convention == FIRABI_CC_THISCALL && !placer->isResult;
+  // Microsoft's thiscall leaves ecx to the object; GCC's gives it to the
+  // result.
+  if (isThis &&
+      (placer->value != placer->plan->values ||
+       (placer->target->spec.platform == PLATFORM_WINDOWS &&
+        !isMicrosoft(&placer->target->system)) ||
+       placer->value->passing != FIRABI_PASS_SRET) &&
+      abiTryRegister(placer, GPR, member))
+    return;
+  bool isWhole = member.width == 16 && (convention == FIRABI_CC_C ||
+                                        convention == FIRABI_CC_STDCALL ||
+                                        convention == FIRABI_CC_THISCALL);
   if (!isWhole && (placer->isResult || convention == FIRABI_CC_REGCALL ||
                    (piece->attributes & FIRABI_ATTR_INREG)))
     abiInWords(placer, member);

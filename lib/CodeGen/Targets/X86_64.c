@@ -287,7 +287,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   TargetSpec *spec = &target->spec;
   Layout *layout = &spec->layout;
   spec->vectorRegisterSize = widestRegister(system, features);
-  spec->features = spec->vectorRegisterSize == 32 ? "+avx" : NULL;
+  spec->vectorFeatures = spec->vectorRegisterSize == 32 ? "+avx" : NULL;
   spec->lacksFloatRegisters =
       abiHasFeature(features, "soft-float") ||
       abiLacksFeature(features, "x87") ||
@@ -296,8 +296,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   spec->toolchain.hasTrampolines =
       mayRunStack(system) && !(system->traits & TRAIT_X32);
   layout->llvm = MANGLED_LAYOUT(system, "e", SPACES);
-  if (system->os == OS_WINDOWS || system->os == OS_UEFI)
-    abiUseWin64(spec);
+  abiAddWin64(spec, system->os == OS_WINDOWS || system->os == OS_UEFI);
   if (system->os == OS_DARWIN || system->format == FORMAT_MACHO) {
     layout->maxVectorAlignment = spec->vectorRegisterSize;
   } else if (system->os == OS_WINDOWS || system->os == OS_UEFI) {
@@ -330,7 +329,9 @@ static const char *adapt(FirabiTarget *target, const char *features) {
 static const NamedABI abis[] = {{.name = "", .alias = "sysv"}, {0}};
 
 const TargetSpec abiX86_64 = {
-    .layout = {.pointerSize = 8,
+    .layout = {.vaList = "[iipp",
+               .pointerSize = 8,
+               .int128Since = 18,
                .x87Size = 16,
                .longDouble = FIRABI_SCALAR_X86_FP80,
                .registerSize = 8,

@@ -135,6 +135,8 @@ static const BuiltinTypes *builtinsOf(const FirabiTypeContext *context) {
 const FirabiType *firabiTypeGetInteger(FirabiTypeContext *context,
                                        unsigned bits, bool isSigned,
                                        FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   if (bits == 1)
     return &builtinsOf(context)->bit.type;
   if (!isPowerOfTwo(bits) || bits < 8 || bits > 128)
@@ -145,6 +147,8 @@ const FirabiType *firabiTypeGetInteger(FirabiTypeContext *context,
 
 const FirabiType *firabiTypeGetLogical(FirabiTypeContext *context,
                                        unsigned kind, FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   if (!isPowerOfTwo(kind) || kind > 8)
     return abiFail(error, FIRABI_INVALID,
                    "a logical has kind 1, 2, 4 or 8, not %u", kind);
@@ -153,6 +157,8 @@ const FirabiType *firabiTypeGetLogical(FirabiTypeContext *context,
 
 const FirabiType *firabiTypeGetCharacter(FirabiTypeContext *context,
                                          unsigned kind, FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   if (!isPowerOfTwo(kind) || kind > 4)
     return abiFail(error, FIRABI_INVALID,
                    "a character has kind 1, 2 or 4, not %u", kind);
@@ -196,6 +202,8 @@ static bool findFormat(const char *name, unsigned kind, FirabiScalar *format,
 
 const FirabiType *firabiTypeGetReal(FirabiTypeContext *context, unsigned kind,
                                     FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   FirabiScalar format = FIRABI_SCALAR_FLOAT;
   return findFormat("real", kind, &format, error)
              ? abiGetReal(context, format, error)
@@ -204,6 +212,8 @@ const FirabiType *firabiTypeGetReal(FirabiTypeContext *context, unsigned kind,
 
 const FirabiType *firabiTypeGetComplex(FirabiTypeContext *context,
                                        unsigned kind, FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   FirabiScalar format = FIRABI_SCALAR_FLOAT;
   return findFormat("complex", kind, &format, error)
              ? abiGetComplex(context, format, error)
@@ -211,22 +221,22 @@ const FirabiType *firabiTypeGetComplex(FirabiTypeContext *context,
 }
 
 const FirabiType *firabiTypeGetPointer(FirabiTypeContext *context) {
-  return &builtinsOf(context)->pointer.type;
+  return context ? &builtinsOf(context)->pointer.type : NULL;
 }
 
 const FirabiType *firabiTypeGetIndex(FirabiTypeContext *context) {
-  const TypeSystem *system = abiGetTypeSystem(context);
-  return signedInteger(system, system->layout.pointerSize);
+  const TypeSystem *system = context ? abiGetTypeSystem(context) : NULL;
+  return system ? signedInteger(system, system->layout.pointerSize) : NULL;
 }
 
 const FirabiType *firabiTypeGetBoxChar(FirabiTypeContext *context) {
-  return &builtinsOf(context)->boxChar.type;
+  return context ? &builtinsOf(context)->boxChar.type : NULL;
 }
 
 const FirabiType *firabiTypeGetCharacterProcedure(FirabiTypeContext *context) {
-  return &builtinsOf(context)->characterProcedure.type;
+  return context ? &builtinsOf(context)->characterProcedure.type : NULL;
 }
 
 const FirabiType *firabiTypeGetHostLink(FirabiTypeContext *context) {
-  return &builtinsOf(context)->hostLink.type;
+  return context ? &builtinsOf(context)->hostLink.type : NULL;
 }

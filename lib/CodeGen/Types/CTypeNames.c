@@ -1,5 +1,6 @@
-// C's arithmetic types, by name.
+// C's arithmetic types and its va_list, by name.
 #include "BuiltinTypes.h"
+#include "MakeRecord.h"
 #include "TypeContext.h"
 
 #include <string.h>
@@ -15,6 +16,10 @@ typedef enum Keyword {
   INT128,
   FLOAT,
   DOUBLE,
+  HALF,
+  BFLOAT,
+  QUAD,
+  FLOAT128,
   COMPLEX,
   NUM_KEYWORDS
 } Keyword;
@@ -27,8 +32,9 @@ static bool isWord(const char *text, size_t length, const char *word) {
 
 static bool countKeywords(const char *name, unsigned *counts) {
   static const char *const keywords[] = {
-      "signed",   "unsigned", "char",   "short",    "int",    "long",
-      "__int128", "float",    "double", "_Complex", "complex"};
+      "signed", "unsigned",   "char",      "short",    "int",
+      "long",   "__int128",   "float",     "double",   "_Float16",
+      "__bf16", "__float128", "_Float128", "_Complex", "complex"};
   while (*(name += strspn(name, blanks))) {
     size_t length = strcspn(name, blanks);
     size_t i = 0;
@@ -68,16 +74,21 @@ static const FirabiType *fromKeywords(FirabiTypeContext *context,
   const Layout *layout = &abiGetTypeSystem(context)->layout;
   unsigned signs = n[SIGNED] + n[UNSIGNED];
   unsigned sizes = n[CHAR] + n[SHORT] + n[INT128] + (n[LONG] != 0);
-  if (n[FLOAT] + n[DOUBLE] == 1 && !signs && !n[INT] && sizes == n[LONG] &&
+  unsigned reals =
+      n[FLOAT] + n[DOUBLE] + n[HALF] + n[BFLOAT] + n[QUAD] + n[FLOAT128];
+  if (reals == 1 && !signs && !n[INT] && sizes == n[LONG] &&
       n[LONG] <= n[DOUBLE]) {
-    FirabiScalar format = n[FLOAT]  ? FIRABI_SCALAR_FLOAT
-                          : n[LONG] ? (FirabiScalar)layout->longDouble
-                                    : FIRABI_SCALAR_DOUBLE;
+    FirabiScalar format = n[FLOAT]    ? FIRABI_SCALAR_FLOAT
+                          : n[LONG]   ? (FirabiScalar)layout->longDouble
+                          : n[DOUBLE] ? FIRABI_SCALAR_DOUBLE
+                          : n[HALF]   ? FIRABI_SCALAR_HALF
+                          : n[BFLOAT] ? FIRABI_SCALAR_BFLOAT
+                                      : FIRABI_SCALAR_FP128;
     if (n[LONG] && !n[COMPLEX] && format == FIRABI_SCALAR_DOUBLE)
       return &abiGetTypeSystem(context)->builtins.shortLongDouble.type;
     return (n[COMPLEX] ? abiGetComplex : abiGetReal)(context, format, error);
   }
-  if (n[FLOAT] || n[DOUBLE] || n[COMPLEX] || signs > 1 || sizes > 1 ||
+  if (reals || n[COMPLEX] || signs > 1 || sizes > 1 ||
       n[INT] + n[CHAR] + n[INT128] > 1 || !(signs + sizes + n[INT]))
     return failUnknown(name, error);
   if (n[CHAR] && !signs)
@@ -100,6 +111,8 @@ static const FirabiType *fromTypedef(FirabiTypeContext *context,
     return failUnknown(name, error);
   if (isWord(word, length, "_Bool") || isWord(word, length, "bool"))
     return firabiTypeGetLogical(context, 1, error);
+  if (isWord(word, length, "va_list"))
+    return abiGetVaList(context, error);
   // Those that start with "int" have an unsigned twin that starts with "uint".
   const struct {
     const char *name;
@@ -134,6 +147,8 @@ static const FirabiType *fromTypedef(FirabiTypeContext *context,
 
 const FirabiType *firabiTypeGetC(FirabiTypeContext *context, const char *name,
                                  FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   if (!name)
     return abiFail(error, FIRABI_INVALID, "the name of the type is NULL");
   unsigned counts[NUM_KEYWORDS] = {0};

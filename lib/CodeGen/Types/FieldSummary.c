@@ -10,18 +10,20 @@ static FieldSummary ofLeaf(const FirabiType *type) {
   // Byte lanes are not packed into words.
   bool hasByteLanes = isVector(type) && type->element->size == 1;
   uint64_t filled = llvmElementSize(type->llvm);
-  return (FieldSummary){.dataBytes = firstBytes(filled),
-                        .storedBytes = firstBytes(filled),
-                        .hasHoles = filled < type->size,
-                        .single = type,
-                        .base = isReal(type) || isVector(type) ? type : NULL,
-                        .numBases = 1,
-                        .wordsByField = hasByteLanes
-                                            ? type->numMembers
-                                            : divideCeil(type->size, 4),
-                        .hasNonPointer = !isPointer(type),
-                        .hasVector128 = isVector(type) && type->size == 16,
-                        .hasVector64 = isVector(type) && type->size == 8};
+  return (FieldSummary){
+      .dataBytes = firstBytes(filled),
+      .storedBytes = firstBytes(filled),
+      .hasHoles = filled < type->size,
+      .single = type,
+      .base = isReal(type) || isVector(type) ? type : NULL,
+      .numBases = 1,
+      .wordsByField =
+          hasByteLanes ? type->numMembers : divideCeil(type->size, 4),
+      .hasNonPointer = !isPointer(type),
+      .hasHalfLanes = isVector(type) && type->llvm.scalar == FIRABI_SCALAR_HALF,
+      .hasInt128 = isIntegral(type) && type->size == 16,
+      .hasVector128 = isVector(type) && type->size == 16,
+      .hasVector64 = isVector(type) && type->size == 8};
 }
 
 static bool isOddSized(const FirabiType *type) {
@@ -92,6 +94,8 @@ static void addFlags(FieldSummary *summary, const FirabiType *field,
   summary->isOmitted &= own->isOmitted || isZeroWidth(bits);
   summary->isIrregular |= own->isIrregular;
   summary->hasUnion |= own->hasUnion;
+  summary->hasHalfLanes |= own->hasHalfLanes;
+  summary->hasInt128 |= own->hasInt128;
   summary->hasFlexibleArray |=
       own->hasFlexibleArray || (bits.flags & FIRABI_FIELD_FLEXIBLE);
   summary->hasNonPointer |= own->hasNonPointer;

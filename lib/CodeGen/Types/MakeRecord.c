@@ -11,6 +11,7 @@ typedef struct Description {
   FirabiRecord record;
   const FirabiType *const *types;   ///< In place of `record.fields`.
   const TypedefAlignment *typedefs; ///< For each field; or NULL.
+  bool standsForPointer, decays;
 } Description;
 
 static FirabiField fieldAt(const Description *description, size_t index) {
@@ -63,7 +64,7 @@ static const char *faultOfField(const TypeSystem *system,
 
 static const char *faultOfRecord(const TypeSystem *system,
                                  const FirabiRecord *record) {
-  if (record->flags >= 2 * FIRABI_RECORD_MS_STRUCT)
+  if (record->flags >= 2 * FIRABI_RECORD_NO_COPY)
     return "has an unknown flag";
   if (!isAlignment(record->alignment))
     return NO_ALIGNMENT;
@@ -92,6 +93,7 @@ static bool checkFields(const Description *description, FirabiType *type,
       return abiFail(error, FIRABI_INVALID, "field %zu %s", i + 1, fault);
     unsigned added = field.flags & FIRABI_FIELD_FLEXIBLE ? 2 : 1;
     type->depth = (uint16_t)maxOf(type->depth, field.type->depth + added);
+    type->mustStay |= field.type->mustStay;
     *numLeaves = minOf(*numLeaves + field.type->leaves.count, MAX_LEAVES);
   }
   return true;
@@ -100,7 +102,8 @@ static bool checkFields(const Description *description, FirabiType *type,
 /// Whether firabiTypeGetRecord could not have made it.
 static bool needsC(const Description *description) {
   const FirabiRecord *record = &description->record;
-  bool found = (record->flags & ~(unsigned)FIRABI_RECORD_PACKED) ||
+  bool found = (record->flags &
+                ~(unsigned)(FIRABI_RECORD_PACKED | FIRABI_RECORD_NO_COPY)) ||
                record->alignment || record->pack;
   for (size_t i = 0; record->fields && i < record->numFields; ++i)
     found |= record->fields[i].flags || record->fields[i].alignment ||
@@ -135,10 +138,14 @@ static const FirabiType *makeRecord(FirabiTypeContext *context,
                                     FirabiError *error) {
   const FirabiRecord *record = &description->record;
   size_t count = record->numFields;
+  if (!hasContext(context, error))
+    return NULL;
   FirabiType start = {.kind = FIRABI_TYPE_RECORD,
                       .system = abiGetTypeSystem(context),
                       .packed = record->flags & FIRABI_RECORD_PACKED,
                       .isUnion = record->flags & FIRABI_RECORD_UNION,
+                      .mustStay = record->flags & FIRABI_RECORD_NO_COPY,
+                      .decays = description->decays,
                       .depth = 1,
                       .numMembers = count};
   size_t numLeaves = 0;
@@ -180,7 +187,8 @@ static const FirabiType *makeRecord(FirabiTypeContext *context,
     return abiFail(error, FIRABI_LIMIT,
                    "the record's unions overlay more than %d fields",
                    FIRABI_MAX_OVERLAID_FIELDS);
-  return type;
+  type->standsForPointer = description->standsForPointer;
+  return abiInternType(context, type, error);
 }
 
 const FirabiType *firabiTypeGetRecord(FirabiTypeContext *context,
@@ -197,11 +205,14 @@ const FirabiType *abiGetRecordWithTypedefs(FirabiTypeContext *context,
                                            const FirabiRecord *record,
                                            const TypedefAlignment *typedefs,
                                            FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   const char *fault =
       record ? faultOfRecord(abiGetTypeSystem(context), record) : "is NULL";
   if (fault)
     return abiFail(error, FIRABI_INVALID, "the record %s", fault);
-  return makeRecord(context, &(Description){*record, NULL, typedefs}, error);
+  return makeRecord(context, &(Description){*record, .typedefs = typedefs},
+                    error);
 }
 
 const FirabiType *firabiTypeGetCRecord(FirabiTypeContext *context,
@@ -212,10 +223,28 @@ const FirabiType *firabiTypeGetCRecord(FirabiTypeContext *context,
 
 const FirabiType *abiGetPointerRecord(FirabiTypeContext *context,
                                       FirabiError *error) {
-  FirabiField field = {.type = firabiTypeGetPointer(context)};
-  FirabiType *type = (FirabiType *)firabiTypeGetCRecord(
-      context, &(FirabiRecord){.fields = &field, .numFields = 1}, error);
-  if (type)
-    type->standsForPointer = true;
-  return type;
+  const FirabiType *pointer = firabiTypeGetPointer(context);
+  Description description = {
+      {.numFields = 1}, &pointer, .standsForPointer = true};
+  return makeRecord(context, &description, error);
+}
+
+const FirabiType *abiGetVaList(FirabiTypeContext *context, FirabiError *error) {
+  const Layout *layout = &abiGetTypeSystem(context)->layout;
+  const char *letters = layout->vaList;
+  if (!letters)
+    return firabiTypeGetPointer(context);
+  const FirabiType *fields[8];
+  Description description = {.types = fields, .decays = *letters == '['};
+  for (letters += description.decays; *letters; ++letters)
+    fields[description.record.numFields++] =
+        *letters == 'p'
+            ? firabiTypeGetPointer(context)
+            : firabiTypeGetInteger(context,
+                                   *letters == 'b'   ? 8
+                                   : *letters == 'h' ? 16
+                                   : *letters == 'i' ? 32
+                                                     : 8 * layout->longSize,
+                                   true, NULL);
+  return makeRecord(context, &description, error);
 }

@@ -10,6 +10,8 @@
 ABI_SHARED const FirabiType *abiGetPointerRecord(FirabiTypeContext *context,
                                                  FirabiError *error);
 
+const FirabiType *abiGetVaList(FirabiTypeContext *context, FirabiError *error);
+
 /// firabiTypeGetCRecord, with an item of `typedefs` for each field. That may be
 /// NULL.
 const FirabiType *abiGetRecordWithTypedefs(FirabiTypeContext *context,

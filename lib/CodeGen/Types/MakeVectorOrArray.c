@@ -16,6 +16,8 @@ static bool checkElement(const TypeSystem *system, const FirabiType *element,
 const FirabiType *firabiTypeGetVector(FirabiTypeContext *context,
                                       const FirabiType *element, uint64_t lanes,
                                       FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   const TypeSystem *system = abiGetTypeSystem(context);
   if (!checkElement(system, element, error))
     return NULL;
@@ -47,12 +49,14 @@ const FirabiType *firabiTypeGetVector(FirabiTypeContext *context,
   if (!made)
     return NULL;
   abiSummarizeLeaf(&made->type, made->members);
-  return &made->type;
+  return abiInternType(context, &made->type, error);
 }
 
 const FirabiType *firabiTypeGetArray(FirabiTypeContext *context,
                                      const FirabiType *element, uint64_t length,
                                      FirabiError *error) {
+  if (!hasContext(context, error))
+    return NULL;
   const TypeSystem *system = abiGetTypeSystem(context);
   if (!checkElement(system, element, error))
     return NULL;
@@ -63,6 +67,7 @@ const FirabiType *firabiTypeGetArray(FirabiTypeContext *context,
                      .llvmAlignment = element->llvmAlignment,
                      .size = element->size * length,
                      .system = system,
+                     .mustStay = element->mustStay,
                      .isMarkedAligned = element->isMarkedAligned,
                      .requiredAlignment = element->requiredAlignment,
                      .leadsWithDouble = element->leadsWithDouble,
@@ -75,5 +80,5 @@ const FirabiType *firabiTypeGetArray(FirabiTypeContext *context,
     return NULL;
   abiFindPlainLayout(&made->type);
   abiSummarizeMembers(&made->type, made->members);
-  return &made->type;
+  return abiInternType(context, &made->type, error);
 }

@@ -22,13 +22,17 @@ typedef enum GCCArrays {
 /// Alignments are in bytes; 0 means the type's own size.
 typedef struct Layout {
   const char *llvm;
+  /// The fields of va_list: b, h and i for 1, 2 and 4 bytes, l for a long and p
+  /// for a pointer. A "[" makes it an array of one. NULL if it is a pointer.
+  const char *vaList;
   uint8_t pointerSize;
   uint8_t int64Alignment, int128Alignment, doubleAlignment, quadAlignment;
   uint8_t x87Size; ///< 0 where there is no real(10).
   uint8_t maxVectorAlignment;
   uint8_t llvmVector128Alignment, llvmInt128Alignment; ///< If not C's.
-  uint8_t recordRules;                                 ///< A RecordRules.
-  uint8_t gccArrays;                                   ///< A GCCArrays.
+  uint8_t int128Since;  ///< The first LLVM that aligns an i128 as `llvm` says.
+  uint8_t recordRules;  ///< A RecordRules.
+  uint8_t gccArrays;    ///< A GCCArrays.
   uint8_t registerSize; ///< If it is not that of a pointer.
   uint8_t longSize;
   uint8_t longDouble; ///< A FirabiScalar.

@@ -54,7 +54,7 @@ typedef struct FieldSummary {
   bool hasZeroWidthField; ///< Beside its bases.
   bool hasNonPointer;     ///< Empty records count as such.
   bool hasVector128;      ///< Outside any array.
-  bool hasVector64;
+  bool hasVector64, hasHalfLanes, hasInt128;
   bool hasOddSizedMember; ///< One that is not of 1, 2, 4 or 8 bytes.
 } FieldSummary;
 
@@ -76,7 +76,9 @@ struct FirabiType {
   bool isSigned;
   bool packed, isUnion;
   bool standsForPointer; ///< Fortran's C_PTR or C_FUNPTR, which is a record.
-  bool isMarkedAligned;  ///< It, or its element, has the attribute.
+  bool mustStay;         ///< It must not be copied.
+  bool decays; ///< A va_list that is an array, so an argument is its address.
+  bool isMarkedAligned;         ///< It, or its element, has the attribute.
   uint16_t unadjustedAlignment; ///< Without its own attribute.
   uint16_t requiredAlignment;   ///< What no packing lowers, under MSVC.
   bool llvmPacked;              ///< Its printed form needs <{ }>.

@@ -3,6 +3,7 @@
 #include "LeafSummary.h"
 #include "NewType.h"
 #include "RecordAsLLVMStruct.h"
+#include "TypeContext.h"
 
 typedef struct Store {
   FirabiTypeContext *context;
@@ -43,7 +44,7 @@ static const FirabiType *integerOf(const Store *store, uint64_t bytes) {
   if (!made)
     return NULL;
   abiSummarizeLeaf(&made->type, made->members);
-  return &made->type;
+  return abiInternType(store->context, &made->type, store->error);
 }
 
 static bool isLeftOut(const FirabiType *record, uint64_t index) {

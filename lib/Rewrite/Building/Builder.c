@@ -92,8 +92,8 @@ MlirValue rwConstant(Builder *builder, MlirType type, uint64_t bits) {
     if (fitsTag)
       mapPut(&builder->constants, type.ptr, (uintptr_t)bits, value.ptr);
   }
-  return BUILD(builder, OP_CONSTANT, .results = {type},
-               .attributes = {{"value", value}});
+  return BUILD(builder, builder->avoidsFIR ? OP_LLVM_CONSTANT : OP_CONSTANT,
+               .results = {type}, .attributes = {{"value", value}});
 }
 
 static bool isAddress(MlirType type) {
@@ -109,7 +109,8 @@ MlirValue rwConvert(Builder *builder, MlirValue value, MlirType type) {
     if (mlirTypeEqual(mlirValueGetType(source), type) && isAddress(type))
       return source;
   }
-  return BUILD(builder, OP_CONVERT, .results = {type}, .operands = {value});
+  return BUILD(builder, builder->avoidsFIR ? OP_PLACEHOLDER : OP_CONVERT,
+               .results = {type}, .operands = {value});
 }
 
 static unsigned addressSpaceOf(MlirType type) {

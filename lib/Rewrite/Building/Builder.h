@@ -27,6 +27,7 @@ typedef struct Builder {
   MlirAttribute smallPositions[16], smallCoordinates[16];
   Map constants; ///< From a type and bits to their attribute.
   Position at;
+  bool avoidsFIR; ///< It builds only what MLIR itself has.
 } Builder;
 
 bool rwBuilderInit(Builder *builder, MlirContext context);
@@ -88,7 +89,8 @@ MlirValue rwConstant(Builder *builder, MlirType type, uint64_t bits);
 MlirValue rwEmptyAsm(Builder *builder, const char *constraints,
                      MlirValue operand);
 
-/// A fir.convert, unless `value` has that type or was converted from it.
+/// A fir.convert or a cast, unless `value` has that type or was converted from
+/// it.
 MlirValue rwConvert(Builder *builder, MlirValue value, MlirType type);
 
 /// Converts between any two kinds of address, across address spaces too.

@@ -72,6 +72,10 @@
   X(OP_UNREACHABLE, "fir.unreachable")                                         \
   X(OP_BOX_DIMS, "fir.box_dims")                                               \
   X(OP_BOX_TYPECODE, "fir.box_typecode")                                       \
+  X(OP_LLVM_FUNC, "llvm.func")                                                 \
+  X(OP_LLVM_CALL, "llvm.call")                                                 \
+  X(OP_LLVM_INVOKE, "llvm.invoke")                                             \
+  X(OP_LLVM_RETURN, "llvm.return")                                             \
   X(OP_LLVM_CMPXCHG, "llvm.cmpxchg")                                           \
   X(OP_LLVM_TRAP, "llvm.intr.trap")                                            \
   X(OP_LLVM_CONSTANT, "llvm.mlir.constant")                                    \
@@ -103,19 +107,23 @@ typedef enum OpKind { OP_OTHER, OPERATIONS(ENUMERATE) NUM_OP_KINDS } OpKind;
 #undef ENUMERATE
 
 static inline bool isFunction(OpKind kind) {
-  return kind == OP_FUNC || kind == OP_GPU_FUNC;
+  return kind == OP_FUNC || kind == OP_GPU_FUNC || kind == OP_LLVM_FUNC;
 }
 static inline bool isModule(OpKind kind) {
   return kind == OP_MODULE || kind == OP_GPU_MODULE;
 }
 static inline bool isReturn(OpKind kind) {
-  return kind == OP_RETURN || kind == OP_GPU_RETURN;
+  return kind == OP_RETURN || kind == OP_GPU_RETURN || kind == OP_LLVM_RETURN;
+}
+
+static inline bool isLLVMCall(OpKind kind) {
+  return kind == OP_LLVM_CALL || kind == OP_LLVM_INVOKE;
 }
 
 static inline bool isCall(OpKind kind) {
   return kind == OP_CALL || kind == OP_DISPATCH || kind == OP_FUNC_CALL ||
          kind == OP_FUNC_CALL_INDIRECT || kind == OP_GPU_LAUNCH ||
-         kind == OP_CUF_LAUNCH;
+         kind == OP_CUF_LAUNCH || isLLVMCall(kind);
 }
 
 static inline bool takesAddress(OpKind kind) {

@@ -138,7 +138,7 @@ bool rwSeesParameters(const Rewriter *rewriter, MlirOperation user) {
   for (;;) {
     user = mlirOperationGetParentOperation(user);
     OpKind kind = kindOf(rewriter, user);
-    if (kind == OP_FUNC || kind == OP_GPU_FUNC)
+    if (isFunction(kind))
       return true;
     MlirStringRef name = mlirIdentifierStr(mlirOperationGetName(user));
     if (!hasPrefix(name, "fir.") && !hasPrefix(name, "scf."))

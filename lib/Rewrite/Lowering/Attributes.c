@@ -76,6 +76,12 @@ void rwMoveAttributes(const Builder *builder, MlirOperation op,
   MlirAttribute *scratch = lowering->dictionaries;
   MlirAttribute arguments = attributeOf(op, "arg_attrs");
   MlirAttribute results = attributeOf(op, "res_attrs");
+  // What it promised of memory no longer holds.
+  if (lowering->usesMemory && hasAttribute(op, "memory_effects")) {
+    mlirOperationRemoveDiscardableAttributeByName(op, str("memory_effects"));
+    mlirOperationSetInherentAttributeByName(op, str("memory_effects"),
+                                            (MlirAttribute){0});
+  }
   if (!arguments.ptr && !results.ptr && !lowering->addsAttributes)
     return;
   // A declaration speaks for the calls of it.

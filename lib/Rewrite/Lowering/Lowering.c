@@ -13,8 +13,9 @@ static MlirType pieceType(const Builder *builder, Scope *scope,
   FirabiRole role = piece->role;
   if (role == FIRABI_ROLE_ADDRESS) {
     unsigned space = value->plan->addressSpace;
-    return space ? mlirLLVMPointerTypeGet(builder->context, space)
-                 : firReferenceTypeGet(value->type);
+    return space || value->stored.ptr
+               ? mlirLLVMPointerTypeGet(builder->context, space)
+               : firReferenceTypeGet(value->type);
   }
   if (value->transfer != TRANSFER_PAIR || role == FIRABI_ROLE_LENGTH)
     return rwLLVMType(builder, &scope->llvmTypes, piece->type);
@@ -138,6 +139,32 @@ static bool lowerPiece(const Lowerer *lowerer, const LoweredValue *value,
   return piece->type.ptr;
 }
 
+static bool isFIRType(MlirType type) {
+  return mlirStringRefEqual(mlirDialectGetNamespace(mlirTypeGetDialect(type)),
+                            str("fir"));
+}
+
+/// MLIR's conversion to LLVM removes the cast of a complex, an index or a
+/// signed integer.
+static bool chooseStoredType(const Lowerer *lowerer, LoweredValue *value) {
+  if (!value->layout)
+    return true;
+  if (firTypeIsAnLLVMAggregate(value->type)) {
+    value->stored = value->type;
+    return true;
+  }
+  if (!lowerer->scope->isPlain)
+    return true;
+  if (!isImportable(value->type) || isFIRType(value->type))
+    return abiFail(lowerer->error, FIRABI_INVALID, "%s",
+                   isFIRType(value->type)
+                       ? "a type of FIR needs a module with fir.defaultkind"
+                       : "this type has no C equivalent");
+  value->stored = rwLLVMType(lowerer->builder, &lowerer->scope->llvmTypes,
+                             value->layout->llvm);
+  return value->stored.ptr || abiFailOutOfMemory(lowerer->error);
+}
+
 static bool lowerValue(const Lowerer *lowerer, LoweredValue *value,
                        MlirType type, const FirabiValue *plan) {
   Lowering *lowering = lowerer->lowering;
@@ -147,6 +174,8 @@ static bool lowerValue(const Lowerer *lowerer, LoweredValue *value,
                           .plan = plan,
                           .numPieces = plan->numPieces};
   value->transfer = transferOf(value, isResult, lowerer->keep);
+  if (!chooseStoredType(lowerer, value))
+    return false;
   if (value->layout && !isLaidOutAlike(value->layout)) {
     abiFail(lowerer->error, FIRABI_INVALID,
             "C on %s lays this type out differently from flang; spell "
@@ -160,6 +189,7 @@ static bool lowerValue(const Lowerer *lowerer, LoweredValue *value,
     abiFailOutOfMemory(lowerer->error);
     return false;
   }
+  lowering->usesMemory |= value->transfer == TRANSFER_MEMORY;
   lowering->changesType |= value->transfer != TRANSFER_UNCHANGED;
   for (size_t i = 0; i < value->numPieces; ++i) {
     LoweredPiece *piece = &value->pieces[i];
@@ -214,6 +244,14 @@ static bool lowerValues(const Lowerer *lowerer) {
   lowering->type = mlirFunctionTypeGet(
       lowerer->builder->context, (intptr_t)lowering->numParameters,
       lowerer->parameters, numResults, results);
+  for (intptr_t i = 0; i < (intptr_t)lowering->numParameters + numResults; ++i)
+    lowerer->scope->hasAggregatePieces |=
+        firTypeIsAnLLVMAggregate(lowerer->parameters[i]);
+  if (lowering->procedure.isInLLVMDialect)
+    lowering->llvmType = mlirLLVMFunctionTypeGet(
+        numResults ? *results : mlirLLVMVoidTypeGet(lowerer->builder->context),
+        (intptr_t)firabiPlanGetNumFixedParameters(lowering->plan),
+        lowerer->parameters, lowering->procedure.isVariadic);
   return true;
 }
 
@@ -221,10 +259,17 @@ const Lowering *rwLowerProcedure(Builder *builder, Scope *scope, Arena *arena,
                                  const Procedure *procedure, unsigned keep,
                                  FirabiError *error) {
   enum { NUM_RULES = CONVENTION_GCC_LIBRARY + 1 };
+  if (procedure->isMarked ||
+      (procedure->rules == abiGetConvention(CONVENTION_BIND_C) &&
+       !scope->isLowered))
+    keep |= LOWER_LLVM_TYPES;
   uintptr_t tag =
-      (procedure->hostLink * (FIRABI_CC_KERNEL + 1) + procedure->convention) *
-          NUM_RULES +
-      (uintptr_t)(procedure->rules - abiGetConvention(CONVENTION_FLANG));
+      procedure->isVariadic ? procedure->numNamed : procedure->hostLink;
+  tag = tag << 3 |
+        (unsigned)(procedure->isVariadic << 2 | procedure->isMarked << 1 |
+                   procedure->isInLLVMDialect);
+  tag = (tag * (FIRABI_CC_SYSV_ABI + 1) + procedure->convention) * NUM_RULES +
+        (uintptr_t)(procedure->rules - abiGetConvention(CONVENTION_FLANG));
   Lowering *lowering = mapGet(&scope->lowerings, procedure->type.ptr, tag);
   if (lowering)
     return lowering;

@@ -29,6 +29,7 @@ typedef struct LoweredValue {
   Transfer transfer;
   size_t numPieces;
   LoweredPiece *pieces;
+  MlirType stored; ///< What llvm.load gives for it; null if it needs fir.load.
 } LoweredValue;
 
 /// MSVC gives a record with no fields a size, but flang gives it no memory.
@@ -53,7 +54,8 @@ typedef struct Lowering {
   Procedure procedure;
   FirabiPlan *plan;
   MlirType type;
-  bool changesType, addsAttributes;
+  MlirType llvmType; ///< The same for an llvm.func, without unnamed parameters.
+  bool changesType, addsAttributes, usesMemory;
   size_t numArguments, numParameters;
   /// Scratch, for whichever function or call is being rewritten.
   MlirValue *operands; ///< A callee, the parameters, one value's pieces.

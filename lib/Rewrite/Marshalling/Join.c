@@ -75,7 +75,7 @@ static MlirValue joinWhole(Rewriter *rewriter, const Arrival *arrival) {
   Leaves leaves;
   Moves moves;
   if (!inMemory && abiListMoves(value->plan, false, &moves) &&
-      rwFindLeaves(value->type, &moves, &leaves)) {
+      rwFindLeaves(value, &moves, &leaves)) {
     rwScatterPieces(&rewriter->builder, &moves, arrival->pieces, &leaves);
     return rwBuildFromLeaves(&rewriter->builder, value->type, &leaves);
   }

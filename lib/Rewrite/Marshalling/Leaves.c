@@ -13,7 +13,7 @@ static MlirType memberType(MlirType type, uint64_t index) {
 /// slowest dimension outermost; FIR lists the fastest first.
 static MlirType followPath(MlirType type, Path *path) {
   for (unsigned i = 0; i < path->length;) {
-    if (firTypeIsACharacter(type))
+    if (firTypeIsACharacter(type) || firTypeIsAnLLVMAggregate(type))
       return (MlirType){0};
     if (!firTypeIsASequence(type)) {
       type = memberType(type, path->steps[i++]);
@@ -31,12 +31,15 @@ static MlirType followPath(MlirType type, Path *path) {
   return type;
 }
 
-bool rwFindLeaves(MlirType type, const Moves *moves, Leaves *leaves) {
+bool rwFindLeaves(const LoweredValue *value, const Moves *moves,
+                  Leaves *leaves) {
+  if (value->stored.ptr)
+    return false;
   leaves->count = moves->numMembers[IN_VALUE];
   for (size_t i = 0; i < leaves->count; ++i) {
     const MovedMember *leaf = &moves->members[IN_VALUE][i];
     leaves->paths[i] = leaf->path;
-    MlirType own = followPath(type, &leaves->paths[i]);
+    MlirType own = followPath(value->type, &leaves->paths[i]);
     // fir.extract_value cannot give a value of these two types.
     if (!own.ptr || firTypeIsABoxProc(own) || mlirTypeIsALLVMPointerType(own))
       return false;

@@ -3,6 +3,7 @@
 #define FIRABI_LEAVES_H
 
 #include "Bits.h"
+#include "Lowering.h"
 
 typedef struct Leaves {
   size_t count;
@@ -10,9 +11,10 @@ typedef struct Leaves {
   Path paths[MAX_MOVED_LEAVES]; ///< As FIR's coordinates.
 } Leaves;
 
-/// Lists the leaves that `moves` has for a value of `type`, with no values.
+/// Lists the leaves that `moves` has for `value`, with no values.
 /// Fails if FIR cannot name one of them.
-bool rwFindLeaves(MlirType type, const Moves *moves, Leaves *leaves);
+bool rwFindLeaves(const LoweredValue *value, const Moves *moves,
+                  Leaves *leaves);
 
 /// The same for a tuple of two.
 void rwFindPairLeaves(MlirType tuple, Leaves *leaves);

@@ -166,6 +166,10 @@ void rwStorePieces(Rewriter *rewriter, const LoweredValue *value,
 MlirValue rwLoadWhole(Rewriter *rewriter, const LoweredValue *value,
                       MlirValue address) {
   Builder *builder = &rewriter->builder;
+  if (value->stored.ptr) {
+    Place place = placeOf(rewriter, value, address);
+    return rwConvert(builder, load(&place, value->stored, 0), value->type);
+  }
   MlirValue reference =
       rwConvertAddress(builder, address, firReferenceTypeGet(value->type));
   return BUILD(builder, OP_LOAD, .results = {value->type},
@@ -175,6 +179,11 @@ MlirValue rwLoadWhole(Rewriter *rewriter, const LoweredValue *value,
 void rwStoreWhole(Rewriter *rewriter, const LoweredValue *value,
                   MlirValue source, MlirValue address) {
   Builder *builder = &rewriter->builder;
+  if (value->stored.ptr) {
+    Place place = placeOf(rewriter, value, address);
+    store(&place, rwConvert(builder, source, value->stored), 0);
+    return;
+  }
   MlirValue reference =
       rwConvertAddress(builder, address, firReferenceTypeGet(value->type));
   BUILD(builder, OP_STORE, .operands = {source, reference});

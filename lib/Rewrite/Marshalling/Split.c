@@ -14,7 +14,7 @@ static bool splitConstant(Rewriter *rewriter, const LoweredValue *value,
   Moves moves;
   Leaves leaves;
   if (!constant.ptr || !abiListMoves(value->plan, false, &moves) ||
-      !rwFindLeaves(value->type, &moves, &leaves) ||
+      !rwFindLeaves(value, &moves, &leaves) ||
       !rwReadConstantLeaves(&rewriter->builder, constant, &leaves))
     return false;
   rwGatherPieces(&rewriter->builder, value, &moves, &leaves, pieces);
@@ -36,7 +36,7 @@ static bool splitInRegisters(Rewriter *rewriter, const LoweredValue *value,
   Moves moves;
   Leaves leaves;
   if (!abiListMoves(value->plan, false, &moves) ||
-      !rwFindLeaves(value->type, &moves, &leaves))
+      !rwFindLeaves(value, &moves, &leaves))
     return false;
   rwReadLeaves(&rewriter->builder, source, &leaves);
   rwGatherPieces(&rewriter->builder, value, &moves, &leaves, pieces);

@@ -9,9 +9,9 @@ static bool isAnyOf(MlirOperation op, const char *const *names) {
 }
 
 /// Each thread that runs the region runs it in a stack frame of its own.
-static const char *const framed[] = {"func.func", "gpu.func",  "omp.parallel",
-                                     "omp.task",  "omp.teams", "omp.target",
-                                     NULL};
+static const char *const framed[] = {"func.func",    "gpu.func", "llvm.func",
+                                     "omp.parallel", "omp.task", "omp.teams",
+                                     "omp.target",   NULL};
 
 /// The region runs in its parent's frame, one iteration at a time.
 static const char *const sequential[] = {

@@ -143,16 +143,23 @@ static void renumber(const Call *call, const Lowering *lowering) {
         call->op, str("pass_arg_pos"),
         integerAttribute(builder, 32,
                          lowering->arguments[position].pieces[0].index));
-  if (call->site->kind != OP_GPU_LAUNCH)
+  int segment = argumentSegmentOf(call->site);
+  if (segment < 0)
     return;
   MlirAttribute old = attributeOf(call->op, "operandSegmentSizes");
-  int32_t sizes[KERNEL_OPERAND_SEGMENT + 2];
-  for (size_t i = 0; i < COUNT_OF(sizes); ++i)
-    sizes[i] = mlirDenseI32ArrayGetElement(old, (intptr_t)i);
-  sizes[KERNEL_OPERAND_SEGMENT] = (int32_t)lowering->numParameters;
+  int32_t sizes[16];
+  intptr_t count = mlirDenseArrayGetNumElements(old);
+  for (intptr_t i = 0; i < count; ++i)
+    sizes[i] = mlirDenseI32ArrayGetElement(old, i) +
+               (i == segment ? (int32_t)lowering->numParameters -
+                                   (int32_t)lowering->numArguments
+                             : 0);
   mlirOperationSetInherentAttributeByName(
       call->op, str("operandSegmentSizes"),
-      mlirDenseI32ArrayGet(builder->context, COUNT_OF(sizes), sizes));
+      mlirDenseI32ArrayGet(builder->context, count, sizes));
+  if (lowering->procedure.isVariadic)
+    mlirOperationSetInherentAttributeByName(
+        call->op, str("var_callee_type"), mlirTypeAttrGet(lowering->llvmType));
 }
 
 /// Fills in the new operands, and returns their number.
@@ -187,7 +194,8 @@ void rwRewriteCall(Rewriter *rewriter, Site *site) {
   bool hasAttributes = site->kind != OP_GPU_LAUNCH;
   MlirAttribute convention =
       spellConvention(builder->context, lowering->procedure.convention);
-  if (convention.ptr)
+  mlirOperationRemoveDiscardableAttributeByName(site->op, str(BIND_C_MARK));
+  if (convention.ptr && !isLLVMCall(site->kind))
     mlirOperationSetDiscardableAttributeByName(site->op, str("CConv"),
                                                convention);
   if (!lowering->changesType) {

@@ -69,27 +69,34 @@ static void rewriteEntry(Rewriter *rewriter, Site *function, MlirBlock entry) {
   firBlockEraseArguments(entry, inPlace, (size_t)numOld - inPlace);
 }
 
-static void setIfAny(MlirOperation op, const char *name, MlirAttribute value) {
-  if (value.ptr)
-    mlirOperationSetDiscardableAttributeByName(op, str(name), value);
+/// Only FIR's functions, which have them from flang, give up their own.
+static void setIfAny(const Site *function, const char *name,
+                     MlirAttribute value) {
+  if (value.ptr &&
+      !(function->scope->isPlain && hasAttribute(function->op, name)))
+    mlirOperationSetAttributeByName(function->op, str(name), value);
+}
+
+/// LLVM reads these from each function, not from the module.
+void rwRecordProcessor(const Site *function) {
+  const ModuleTarget *target = &function->scope->target;
+  setIfAny(function, "target_cpu", target->cpu);
+  setIfAny(function, "tune_cpu", target->tuneCPU);
+  setIfAny(function, "target_features", target->features);
 }
 
 void rwRewriteFunction(Rewriter *rewriter, Site *function) {
   const Lowering *lowering = function->lowering;
   MlirOperation op = function->op;
-  if (function->kind == OP_FUNC) {
-    // LLVM reads these from each function, not from the module.
-    const ModuleTarget *target = &function->scope->target;
-    setIfAny(op, "target_cpu", target->cpu);
-    setIfAny(op, "tune_cpu", target->tuneCPU);
-    setIfAny(op, "target_features", target->features);
-  }
+  mlirOperationRemoveDiscardableAttributeByName(op, str(BIND_C_MARK));
   if (lowering->changesType || lowering->addsAttributes)
     rwMoveAttributes(&rewriter->builder, op, lowering);
   if (!lowering->changesType)
     return;
-  mlirOperationSetInherentAttributeByName(op, str("function_type"),
-                                          mlirTypeAttrGet(lowering->type));
+  mlirOperationSetInherentAttributeByName(
+      op, str("function_type"),
+      mlirTypeAttrGet(function->kind == OP_LLVM_FUNC ? lowering->llvmType
+                                                     : lowering->type));
   if (entryBlockOf(op).ptr)
     rewriteEntry(rewriter, function, entryBlockOf(op));
 }

@@ -4,6 +4,7 @@
 
 #include "Rewriter.h"
 
+void rwRecordProcessor(const Site *function);
 void rwRewriteFunction(Rewriter *rewriter, Site *function);
 
 #endif

@@ -19,6 +19,25 @@ static void *allocate(Rewriter *rewriter, MlirOperation op, size_t size) {
   return memory;
 }
 
+static bool noteMark(MlirOperation op, size_t sought, void *userData) {
+  (void)sought;
+  *(bool *)userData |= hasAttribute(op, BIND_C_MARK);
+  return true;
+}
+
+/// flang gives each of its modules the default kinds.
+static bool isPlainModule(const Builder *builder, MlirOperation module) {
+  const MlirIdentifier *names = builder->names;
+  MlirIdentifier markable[] = {names[OP_FUNC], names[OP_LLVM_FUNC],
+                               names[OP_FUNC_CALL_INDIRECT],
+                               names[OP_LLVM_CALL], names[OP_LLVM_INVOKE]};
+  bool isPlain = hasAttribute(module, PLAIN_MARK);
+  if (!hasAttribute(module, "fir.defaultkind"))
+    firOperationVisitNamed(module, markable, COUNT_OF(markable), noteMark,
+                           &isPlain);
+  return isPlain;
+}
+
 /// A nested module that names no target of its own has that of its parent.
 static Scope *openScope(Rewriter *rewriter, MlirOperation module,
                         const Scope *parent) {
@@ -46,6 +65,10 @@ static Scope *openScope(Rewriter *rewriter, MlirOperation module,
     report(rewriter, module, error.message);
     return NULL;
   }
+  scope->isPlain =
+      parent ? parent->isPlain : isPlainModule(&rewriter->builder, module);
+  scope->isLowered =
+      hasAttribute(module, LOWERED_MARK) || hasAttribute(module, PLAIN_MARK);
   scope->stackAddressSpace =
       stackAddressSpaceOf(rewriter->builder.context, scope->target.target);
   return scope;
@@ -110,10 +133,37 @@ static void lower(Rewriter *rewriter, Site *site, Scope *scope,
   report(rewriter, site->op, message);
 }
 
+static bool isCs(const Procedure *procedure) {
+  return procedure->rules == abiGetConvention(CONVENTION_BIND_C);
+}
+
+/// The pass puts code after a call, and the call's copies in the caller's
+/// frame.
+static void checkLLVMCall(Rewriter *rewriter, const Site *call) {
+  const Lowering *lowering = call->lowering;
+  MlirContext context = rewriter->builder.context;
+  MlirAttribute tail = attributeOf(call->op, "TailCallKind");
+  if (call->kind == OP_LLVM_INVOKE &&
+      lowering->result.transfer != TRANSFER_UNCHANGED)
+    report(rewriter, call->op,
+           "cannot lower this invoke: the ABI changes its result");
+  else if (tail.ptr && lowering->changesType &&
+           (mlirAttributeEqual(
+                tail, mlirAttributeParseGet(
+                          context, str("#llvm.tailcallkind<musttail>"))) ||
+            (lowering->usesMemory &&
+             mlirAttributeEqual(
+                 tail, mlirAttributeParseGet(
+                           context, str("#llvm.tailcallkind<tail>"))))))
+    report(rewriter, call->op,
+           "cannot lower this tail call: the ABI changes its values");
+}
+
 static void planUse(Rewriter *rewriter, Site *site) {
   MlirAttribute symbol = rwSymbolOf(site);
   const Site *callee = symbol.ptr ? rwLookUp(site->scope, symbol) : NULL;
-  // An llvm.func is lowered already; a fault in a callee is reported there.
+  // What is not C's may be lowered already; a fault in a callee is reported
+  // there.
   if (callee && !callee->lowering)
     return;
   if (site->kind == OP_CUF_LAUNCH) {
@@ -124,6 +174,9 @@ static void planUse(Rewriter *rewriter, Site *site) {
   }
   Procedure procedure =
       callee ? callee->lowering->procedure : importCall(site->op);
+  if (!callee && (site->scope->isPlain || isLLVMCall(site->kind)) &&
+      !isCs(&procedure))
+    return;
   procedure.type =
       takesAddress(site->kind)
           ? mlirValueGetType(resultOf(site->op))
@@ -133,6 +186,8 @@ static void planUse(Rewriter *rewriter, Site *site) {
   else if (procedure.type.ptr)
     lower(rewriter, site, callee ? callee->scope : site->scope, &procedure,
           symbol.ptr ? mlirSymbolRefAttrGetLeafReference(symbol) : str(""));
+  if (site->lowering && isLLVMCall(site->kind))
+    checkLLVMCall(rewriter, site);
 }
 
 /// Gives a site room for the `count` values that arrive there; returns how many
@@ -154,7 +209,7 @@ static size_t makeArrivals(Rewriter *rewriter, Site *site,
 
 static size_t makeRoomForCall(Rewriter *rewriter, Site *call) {
   const Lowering *lowering = call->lowering;
-  if (call->kind == OP_GPU_LAUNCH)
+  if (argumentSegmentOf(call) >= 0)
     call->operands = allocate(rewriter, call->op,
                               (lowering->numParameters +
                                (size_t)mlirOperationGetNumOperands(call->op)) *
@@ -178,10 +233,11 @@ static bool isUse(MlirOperation op, OpKind kind) {
 }
 
 static const OpKind soughtKinds[] = {
-    OP_ALLOCA,     OP_CALL,       OP_ADDRESS_OF,         OP_RETURN,
-    OP_DISPATCH,   OP_FUNC_CALL,  OP_FUNC_CALL_INDIRECT, OP_FUNC_CONSTANT,
-    OP_GPU_RETURN, OP_GPU_LAUNCH, OP_CUF_LAUNCH,         OP_FUNC,
-    OP_GPU_FUNC,   OP_MODULE,     OP_GPU_MODULE};
+    OP_ALLOCA,      OP_CALL,       OP_ADDRESS_OF,         OP_RETURN,
+    OP_DISPATCH,    OP_FUNC_CALL,  OP_FUNC_CALL_INDIRECT, OP_FUNC_CONSTANT,
+    OP_GPU_RETURN,  OP_GPU_LAUNCH, OP_CUF_LAUNCH,         OP_FUNC,
+    OP_GPU_FUNC,    OP_MODULE,     OP_GPU_MODULE,         OP_LLVM_CALL,
+    OP_LLVM_INVOKE, OP_LLVM_RETURN};
 
 static bool collectUse(MlirOperation op, size_t sought, void *userData) {
   Collector *collector = userData;
@@ -226,6 +282,36 @@ static void collectUses(Rewriter *rewriter, Site *owner) {
     report(rewriter, owner->op, "out of memory");
 }
 
+/// Nothing else would tell the author of a module that it needs marks.
+static void warnIfUnmarked(const Site *function, MlirType type) {
+  intptr_t count = mlirFunctionTypeGetNumInputs(type);
+  bool hasAggregate = false;
+  for (intptr_t i = 0; i < count + mlirFunctionTypeGetNumResults(type); ++i)
+    hasAggregate |= firTypeIsAnLLVMAggregate(
+        i < count ? mlirFunctionTypeGetInput(type, i)
+                  : mlirFunctionTypeGetResult(type, i - count));
+  if (hasAggregate && !function->scope->isLowered &&
+      !function->scope->isPlain &&
+      !hasAttribute(function->scope->module, "fir.defaultkind"))
+    firEmitWarning(mlirOperationGetLocation(function->op),
+                   "this function's structs and arrays are left as they are; "
+                   "if it is C's, give it the attribute " BIND_C_MARK);
+}
+
+static void planFunction(Rewriter *rewriter, Site *site, MlirStringRef name) {
+  Procedure procedure = importProcedure(site->op);
+  if (!procedure.type.ptr) {
+    report(rewriter, site->op, "out of memory");
+    return;
+  }
+  if (!isCs(&procedure))
+    warnIfUnmarked(site, procedure.type);
+  // flang's own llvm.func is lowered already, whatever its names.
+  if (procedure.isInLLVMDialect ? procedure.isMarked
+                                : isCs(&procedure) || !site->scope->isPlain)
+    lower(rewriter, site, site->scope, &procedure, name);
+}
+
 /// Adds a module or a member of one, and plans it if it is a function.
 static void declare(Rewriter *rewriter, MlirOperation op, Scope *scope) {
   OpKind kind = rwKindOf(&rewriter->builder, op);
@@ -239,8 +325,7 @@ static void declare(Rewriter *rewriter, MlirOperation op, Scope *scope) {
     report(rewriter, op, "out of memory");
   // LLVM's intrinsics have no ABI.
   if (isFunction(kind) && !hasPrefix(name, "llvm.")) {
-    Procedure procedure = importProcedure(op);
-    lower(rewriter, site, scope, &procedure, name);
+    planFunction(rewriter, site, name);
   } else if (isModule(kind) &&
              (site->nested = openScope(rewriter, op, scope))) {
     for (MlirOperation member = mlirBlockGetFirstOperation(entryBlockOf(op));

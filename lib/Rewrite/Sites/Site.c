@@ -27,15 +27,16 @@ MlirAttribute rwSymbolOf(const Site *site) {
 }
 
 size_t rwFindArguments(const Site *call, size_t *count) {
-  size_t first = 0;
-  if (call->kind == OP_GPU_LAUNCH) {
-    MlirAttribute sizes = attributeOf(call->op, "operandSegmentSizes");
-    for (intptr_t i = 0; i < KERNEL_OPERAND_SEGMENT; ++i)
-      first += (size_t)mlirDenseI32ArrayGetElement(sizes, i);
-    *count = (size_t)mlirDenseI32ArrayGetElement(sizes, KERNEL_OPERAND_SEGMENT);
+  size_t first =
+      !rwSymbolOf(call).ptr; // The callee, or the object of a dispatch.
+  int segment = argumentSegmentOf(call);
+  if (segment < 0) {
+    *count = (size_t)mlirOperationGetNumOperands(call->op) - first;
     return first;
   }
-  first = !rwSymbolOf(call).ptr; // The callee, or the object of a dispatch.
-  *count = (size_t)mlirOperationGetNumOperands(call->op) - first;
+  MlirAttribute sizes = attributeOf(call->op, "operandSegmentSizes");
+  *count = (size_t)mlirDenseI32ArrayGetElement(sizes, segment) - first;
+  for (int i = 0; i < segment; ++i)
+    first += (size_t)mlirDenseI32ArrayGetElement(sizes, i);
   return first;
 }

@@ -30,14 +30,17 @@ typedef struct Site {
   bool hasDynamicAlloca;    ///< Of a member.
   /// Made in the first phase, so that the second need not allocate.
   Arrival *arrivals;   ///< A function's arguments, or a call's result.
-  MlirValue *operands; ///< Of a launch, which has more than its arguments.
+  MlirValue *operands; ///< Of a call that may have more than its arguments.
 } Site;
 
 /// The site that defines a symbol, or NULL.
 Site *rwLookUp(const Scope *scope, MlirAttribute symbol);
 
-/// Of gpu.launch_func's operand segments, the one with the kernel's arguments.
-enum { KERNEL_OPERAND_SEGMENT = 11 };
+/// Of a call whose operands come in segments, the one with the arguments; or
+/// -1.
+static inline int argumentSegmentOf(const Site *call) {
+  return call->kind == OP_GPU_LAUNCH ? 11 : isLLVMCall(call->kind) ? 0 : -1;
+}
 
 /// Where a call's arguments start among its operands, and how many there are.
 size_t rwFindArguments(const Site *call, size_t *count);

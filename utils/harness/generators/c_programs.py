@@ -102,7 +102,8 @@ def _va_arg(speller: CSpeller, each: Type) -> str:
 def _callee(speller: CSpeller, signature: Signature) -> list[str]:
     body = []
     if (named := signature.named) is not None:
-        body.append(f"__builtin_va_list list; __builtin_va_start(list, a{named});")
+        prefix = "__builtin_" + "ms_" * (speller.target.variant == "ms_abi")
+        body.append(f"{prefix}va_list list; {prefix}va_start(list, a{named});")
         unnamed = enumerate(signature.arguments[named:], named + 1)
         body += [f"{speller.spell(each)} a{n} = {_va_arg(speller, each)};" for n, each in unnamed]
     body += [_receive(n, each) for n, each in enumerate(signature.arguments, 1)]

@@ -126,5 +126,34 @@ def generate_c(
     has_ms_struct = "aix" not in target.triple and not target.triple.startswith("i686")
     kind = _HeaderGenerator if for_header else _CGenerator
     generator = kind(f"{seed} {target.name} C", palette, has_ms_struct and not for_gcc)
-    signatures = [generator.call(i % 4 == 3 and not target.attribute) for i in range(count)]
-    return [replace(s, result=None) if target.variant == "kernel" else s for s in signatures]
+    # clang has no va_start in a sysv_abi function on Windows.
+    has_variadics = target.has_variadics and target.variant != "sysv_abi"
+    return [target.fitted(generator.call(i % 4 == 3 and has_variadics)) for i in range(count)]
+
+
+def generate_cxx(target: Target, seed: str, count: int) -> list[Signature]:
+    """With va_list, and with records that must not be copied. C++ lays the rest out as C does."""
+    generator = Generator(f"{seed} {target.name} C++", replace(target.palette(target.vectors), oddities=False))
+    chance = generator.random.random
+
+    def changed(each: Type, may_stay: bool, is_result: bool = False) -> Type:
+        if isinstance(each, Array):
+            return Array(each.length, changed(each.element, may_stay))
+        if not isinstance(each, Record):
+            return Scalar("va_list") if chance() < 0.1 and not is_result else each
+        fields = tuple(Field(changed(field, may_stay)) for field in each.fields)
+        return CRecord(fields, no_copy=may_stay and chance() < 0.3)
+
+    # firabi refuses them on a GPU, and as arguments under 32-bit MSVC.
+    in_result = not target.triple.startswith(("amdgcn", "nvptx"))
+    in_arguments = in_result and target.triple != "i686-pc-windows-msvc"
+    drawn = (generator.signature() for _ in range(count))
+    return [
+        target.fitted(
+            Signature(
+                tuple(changed(argument, in_arguments) for argument in each.arguments),
+                each.result and changed(each.result, in_result, is_result=True),
+            )
+        )
+        for each in drawn
+    ]

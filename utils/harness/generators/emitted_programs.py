@@ -12,19 +12,23 @@ from typing import Any
 from harness.library import Core, Handle, Operand, load
 from harness.signatures import Array, CRecord, Record, Scalar, Signature, Type
 from harness.targets import Target
-from harness.tools import llvm
+from harness.tools import emitters_llvm
 
-_HELPER = Signature((Scalar("ptr"), Scalar("ptr")), None)
+def _helper(count: int) -> Signature:
+    return Signature((Scalar("ptr"),) * count, None, attribute="cdecl")
+
+
+_HELPER = _helper(2)
 
 
 @functools.cache
 def _llvm_function(name: str) -> Callable[..., Any]:
-    function = ctypes.CDLL(str(llvm("llc").parents[1] / "lib/libLLVM.so"))[f"LLVM{name}"]
+    function = ctypes.CDLL(str(emitters_llvm("llc").parents[1] / "lib/libLLVM.so"))[f"LLVM{name}"]
     function.restype = ctypes.c_void_p
     return function
 
 
-def _llvm(name: str, *arguments: int | str) -> Handle:
+def llvm_call(name: str, *arguments: int | str) -> Handle:
     """Every handle and number fits a pointer's register."""
     words = (a.encode() if isinstance(a, str) else ctypes.c_void_p(a) for a in arguments)
     return _llvm_function(name)(*words) or 0
@@ -41,19 +45,19 @@ def _holds_union(each: Type) -> bool:
 class Module:
     def __init__(self, tools: Path, target: Target) -> None:
         self.core, self.api = Core.of(tools, target), load(tools, "firabi-llvm")
-        self.context = _llvm("ContextCreate")
-        self.module = _llvm("ModuleCreateWithNameInContext", "emitted", self.context)
-        self.builder = _llvm("CreateBuilderInContext", self.context)
+        self.context = llvm_call("ContextCreate")
+        self.module = llvm_call("ModuleCreateWithNameInContext", "emitted", self.context)
+        self.builder = llvm_call("CreateBuilderInContext", self.context)
         self.api.firabiLLVMPrepareModule(self.module, self.core.target)
         self.plan = functools.cache(self.core.plan)
         self.plans: set[Handle] = set()
 
     def finish(self) -> str:
-        printed = _llvm("PrintModuleToString", self.module)
+        printed = llvm_call("PrintModuleToString", self.module)
         text = ctypes.string_at(printed).decode()
-        _llvm("DisposeMessage", printed)
-        _llvm("DisposeBuilder", self.builder)
-        _llvm("ContextDispose", self.context)
+        llvm_call("DisposeMessage", printed)
+        llvm_call("DisposeBuilder", self.builder)
+        llvm_call("ContextDispose", self.context)
         for plan in self.plans:
             self.core.api.firabiPlanDestroy(plan)
         self.core.close()
@@ -69,13 +73,13 @@ class Module:
 
     def word(self, name: str) -> Handle:
         """One of the runtime's variables."""
-        return _llvm("GetNamedGlobal", self.module, name) or _llvm(
-            "AddGlobal", self.module, _llvm("Int32TypeInContext", self.context), name
+        return llvm_call("GetNamedGlobal", self.module, name) or llvm_call(
+            "AddGlobal", self.module, llvm_call("Int32TypeInContext", self.context), name
         )
 
     def define(self, name: str, signature: Signature) -> None:
-        block = _llvm("AppendBasicBlockInContext", self.context, self.declare(name, signature), "")
-        _llvm("PositionBuilderAtEnd", self.builder, block)
+        block = llvm_call("AppendBasicBlockInContext", self.context, self.declare(name, signature), "")
+        llvm_call("PositionBuilderAtEnd", self.builder, block)
 
     def call(
         self, callee: Handle, signature: Signature, operands: Sequence[Operand], result: Operand
@@ -115,15 +119,15 @@ class _Test:
 
     def variable(self, n: int) -> Handle:
         core = self.module.core
-        memory = _llvm("BuildAlloca", self.module.builder, self.llvm_type(n), "")
-        _llvm("SetAlignment", memory, core.api.firabiTypeGetAlignment(core.type_of(self.types[n])))
+        memory = llvm_call("BuildAlloca", self.module.builder, self.llvm_type(n), "")
+        llvm_call("SetAlignment", memory, core.api.firabiTypeGetAlignment(core.type_of(self.types[n])))
         return memory
 
     def helper(self, name: str, n: int, address: Handle) -> None:
         module = self.module
-        word = _llvm("Int32TypeInContext", module.context)
-        index = ctypes.c_void_p(_llvm("ConstInt", word, n, 0))
-        number = _llvm("ConstGEP2", word, module.word("numbers"), ctypes.addressof(index), 1)
+        word = llvm_call("Int32TypeInContext", module.context)
+        index = ctypes.c_void_p(llvm_call("ConstInt", word, n, 0))
+        number = llvm_call("ConstGEP2", word, module.word("numbers"), ctypes.addressof(index), 1)
         operands = [Operand(number, False), Operand(address, False)]
         module.call(module.declare(name, _HELPER), _HELPER, operands, Operand())
 
@@ -133,8 +137,8 @@ class _Test:
     def operand(self, n: int, address: Handle) -> Operand:
         if self.turn(n):
             return Operand(address, True)
-        load = _llvm("BuildLoad2", self.module.builder, self.llvm_type(n), address, "")
-        _llvm("SetAlignment", load, 1)
+        load = llvm_call("BuildLoad2", self.module.builder, self.llvm_type(n), address, "")
+        llvm_call("SetAlignment", load, 1)
         return Operand(load, False)
 
     def check(self, n: int, given: Handle) -> Handle:
@@ -142,20 +146,20 @@ class _Test:
         if not self.turn(n):
             address = self.variable(n)
             if self.types[n] == Scalar("bool"):
-                byte = _llvm("Int8TypeInContext", self.module.context)
-                given = _llvm("BuildZExt", self.module.builder, given, byte, "")
-            _llvm("SetAlignment", _llvm("BuildStore", self.module.builder, given, address), 1)
+                byte = llvm_call("Int8TypeInContext", self.module.context)
+                given = llvm_call("BuildZExt", self.module.builder, given, byte, "")
+            llvm_call("SetAlignment", llvm_call("BuildStore", self.module.builder, given, address), 1)
         self.helper("check", n, address)
         return address
 
     @contextlib.contextmanager
     def moved_stack(self) -> Iterator[None]:
         """Allocates a guard of dynamic size, which must stay intact."""
-        module, unary = self.module, Signature((Scalar("ptr"),), None)
-        word = _llvm("Int32TypeInContext", module.context)
-        size = _llvm("BuildLoad2", module.builder, word, module.word("guardSize"), "")
-        byte = _llvm("Int8TypeInContext", module.context)
-        guard = [Operand(_llvm("BuildArrayAlloca", module.builder, byte, size, ""), False)]
+        module, unary = self.module, _helper(1)
+        word = llvm_call("Int32TypeInContext", module.context)
+        size = llvm_call("BuildLoad2", module.builder, word, module.word("guardSize"), "")
+        byte = llvm_call("Int8TypeInContext", module.context)
+        guard = [Operand(llvm_call("BuildArrayAlloca", module.builder, byte, size, ""), False)]
         module.call(module.declare("fillGuard", unary), unary, guard, Operand())
         yield
         module.call(module.declare("checkGuard", unary), unary, guard, Operand())
@@ -183,17 +187,17 @@ class _Test:
         module.build("Return", plan, result)
 
     def caller(self) -> None:
-        module, signature, plain = self.module, self.signature, Signature((), None)
+        module, signature, plain = self.module, self.signature, _helper(0)
         module.define(f"drive_{self.number}", plain)
         variables = {n: self.variable(n) for n in self.types if n}
         for n, address in variables.items():
             self.helper("fill", n, address)
         callee = module.declare(f"c_{self.number}", signature)
         if self.number % 5 == 0:  # An indirect call has only its own attributes.
-            memory = _llvm("BuildAlloca", module.builder, _llvm("TypeOf", callee), "")
-            _llvm("BuildStore", module.builder, callee, memory)
-            callee = _llvm("BuildLoad2", module.builder, _llvm("TypeOf", callee), memory, "")
-            _llvm("SetVolatile", callee, 1)
+            memory = llvm_call("BuildAlloca", module.builder, llvm_call("TypeOf", callee), "")
+            llvm_call("BuildStore", module.builder, callee, memory)
+            callee = llvm_call("BuildLoad2", module.builder, llvm_call("TypeOf", callee), memory, "")
+            llvm_call("SetVolatile", callee, 1)
         result = self.form(0) if signature.result else Operand()
         operands = [self.operand(n, address) for n, address in variables.items()]
         module.call(callee, signature, operands, result)

@@ -33,6 +33,7 @@ _C_OTHERS = {
     "f32": "float",
     "f64": "double",
     "f80": "long double",
+    "va_list": "__builtin_va_list",
     **NAMED_INTEGERS,
     **NAMED_REALS,
 }
@@ -101,6 +102,8 @@ class CSpeller:
         if isinstance(each, CRecord):
             members = " ".join(self.field(i, f) for i, f in enumerate(each.fields))
             start = ("union" if each.is_union else "struct") + _attributes(each)
+            if each.no_copy:
+                return f"{start} @ {{ {members} @(const @ &); }} @"
             return f"{start}{' __attribute__((ms_struct))' * each.ms_struct} {{ {members} }} @"
         if isinstance(each, Array):
             return f"{self.spell(each.element)} @[{each.length}]"

@@ -13,7 +13,7 @@ from harness.signatures import PARTS, Array, CRecord, Record, Signature, Type
 from harness.targets import Target
 from harness.tools import llvm, run
 
-_LAYOUT = r"Type: (T\d+)\n.*?Size:(\d+).*?Alignment:(\d+).*?FieldOffsets: \[(.*?)\]"
+_LAYOUT = r"Type: (?:struct )?(T\d+)\n.*?Size:(\d+).*?Alignment:(\d+).*?FieldOffsets: \[(.*?)\]"
 
 
 def _as_va_arg_reads(target: Target, each: Type) -> Type:
@@ -29,7 +29,7 @@ def _use(speller: CSpeller, number: int, signature: Signature) -> list[str]:
     """A variadic function's unnamed parameters show only in a call."""
     lines = [f"{speller.prototype(f'f{number}', signature)};"]
     if signature.named is None:
-        return [*lines, f"void *p{number} = f{number};"]
+        return [*lines, f"void *p{number} = (void *)f{number};"]
     names = {
         f"g{number}_{n}": each if n < signature.named else _as_va_arg_reads(speller.target, each)
         for n, each in enumerate(signature.arguments)
@@ -39,16 +39,19 @@ def _use(speller: CSpeller, number: int, signature: Signature) -> list[str]:
 
 
 class Clang:
-    def __init__(self, target: Target, signatures: Sequence[Signature]) -> None:
+    def __init__(self, target: Target, signatures: Sequence[Signature], language: str = "c") -> None:
         speller = CSpeller(target)
         lines = [line for i, each in enumerate(signatures) for line in _use(speller, i, each)]
         records = {name: t for t, name in speller.names.items() if isinstance(t, Record | CRecord)}
         lines.append(f"int sizes[] = {{{', '.join(f'sizeof({name})' for name in records)}}};")
         options = [f"--target={target.triple}", *target.clang, "-w", "-S", "-emit-llvm"]
-        options += ["-Xclang", "-fdump-record-layouts-simple", "-xc", "-", "-o"]
+        options += ["-Xclang", "-fdump-record-layouts-simple", f"-x{language}", "-", "-o"]
+        lines = speller.definitions + lines
+        if language == "c++":
+            lines = ['extern "C" {', "#define _Bool bool", *lines, "}"]
         with tempfile.NamedTemporaryFile("r") as file:
             output = run(
-                [llvm("clang"), *options, file.name], "\n".join(speller.definitions + lines)
+                [llvm("clang"), *options, file.name], "\n".join(lines)
             )
             module = Path(file.name).read_text()
         self.prototypes = read_prototypes(module, "declare") | read_prototypes(module, "call")

@@ -27,6 +27,14 @@ class Prototype:
     def __str__(self) -> str:
         return f"{self.convention} {self.result} ({', '.join(map(str, self.parameters))})".strip()
 
+    def without_pointees(self) -> Prototype:
+        """Leaves out the type that byval, byref or sret names."""
+        bare = (
+            Parameter(each.type, tuple(re.sub(r"(byval|byref|sret)\(.*", r"\1", a) for a in each.attributes))
+            for each in self.parameters
+        )
+        return Prototype(self.convention, self.result, tuple(bare))
+
 
 def split_list(text: str) -> tuple[list[str], str]:
     """Splits at outer commas up to an unmatched ')'; also returns the rest."""

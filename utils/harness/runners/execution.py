@@ -16,10 +16,12 @@ from harness.generators.emitted_programs import emitted_side
 from harness.generators.f2c_programs import f2c_entries, f2c_side
 from harness.generators.fir_programs import fir_side
 from harness.generators.header_programs import header_side
+from harness.generators.mlir_programs import mlir_side
 from harness.generators.programs import count_checks, fortran_side, gfortran_side
+from harness.runners.foreign_images import link_foreign
 from harness.signatures import Signature
 from harness.targets import Target
-from harness.tools import ROOT, ToolError, llvm, run
+from harness.tools import ROOT, ToolError, emitters_llvm, llvm, run
 
 HERE = Path(__file__).parent
 # Type descriptors play no part in a call, and would take most of the time.
@@ -133,6 +135,22 @@ class Build:
         source = self.write("side.c", c_side(self.target, self.signatures) + self.descriptors())
         return self.compile_c(peer, [source, *library])
 
+    def compile_module(self, tools: Path, language: str, level: str) -> Path:
+        target = self.target
+        job = [f"-O{level}", *["-relocation-model=pic"] * target.triple.startswith("mips")]
+        if language == "emitter":
+            # With no features and no ABI name, as the module must say all that it needs.
+            text = emitted_side(tools, target, self.signatures)
+        else:
+            options = [f"--target={target.triple}", *target.firabi]
+            text = run([tools / "firabi-opt", *options], mlir_side(self.signatures))
+            text = run([llvm("mlir-opt"), "--convert-to-llvm", "--reconcile-unrealized-casts"], text)
+            text = run([llvm("mlir-translate"), "--mlir-to-llvmir"], text)
+            job += target.llc or ()
+        run([emitters_llvm("opt"), f"-O{level}", self.write("other.ll", text), "-o", "other.bc"], folder=self.folder)
+        run([emitters_llvm("llc"), *job, "-filetype=obj", "other.bc", "-o", "other.o"], folder=self.folder)
+        return self.folder / "other.o"
+
     def other_object(self, compiler: Sequence[str], language: str, level: str) -> Path:
         options = [f"-O{level}", "-c", "-o", "other.o"]
         if language == "c":
@@ -142,16 +160,8 @@ class Build:
             direct = [replace(each, route="direct") for each in self.signatures]
             text = re.sub(r"\b(types|procedures)\b", r"own_\1", "".join(fortran_side(direct)))
             return self.compile_with_gfortran(language, "control", text)
-        if language == "emitter":
-            source = self.write(
-                "other.ll", emitted_side(Path(compiler[0]).parent, self.target, self.signatures)
-            )
-            # With no features and no ABI name, as the module must say all that it needs.
-            model = ["-relocation-model=pic"] * self.target.triple.startswith("mips")
-            run([llvm("opt"), f"-O{level}", source, "-o", "other.bc"], folder=self.folder)
-            job = [f"-O{level}", *model, "-filetype=obj", "other.bc", "-o", "other.o"]
-            run([llvm("llc"), *job], folder=self.folder)
-            return self.folder / "other.o"
+        if language in ("emitter", "mlir"):
+            return self.compile_module(Path(compiler[0]).parent, language, level)
         if language == "fir":
             self.write("other.fir", fir_side(self.target, self.signatures))
             compile_fir(compiler, self.target, self.folder, options)
@@ -210,6 +220,9 @@ def _fault_in(log: str, ended: bool, signature: Signature) -> str:
 
 def link(target: Target, objects: Sequence[Path], folder: Path) -> Path:
     program = folder / "program.exe"
+    if target.is_foreign:
+        link_foreign(target, objects, program)
+        return program
     linker: list[str | Path] = [llvm("ld.lld"), "-e", "start"]
     if target.gcc:
         linker = [target.gcc, "-static"]

@@ -49,16 +49,13 @@ class HeaderBatch(Batch):
 
 
 def fixed_batch(target: Target, palette: Palette, seed: str, count: int) -> Batch:
-    signatures = generate(f"{seed} {target.name}", palette, count)
-    if target.variant == "kernel":
-        signatures = [replace(s, result=None) for s in signatures]
-    return Batch(target, signatures)
+    return Batch(target, list(map(target.fitted, generate(f"{seed} {target.name}", palette, count))))
 
 
 def variadic_batches(target: Target, palette: Palette, seed: str, count: int) -> list[Batch]:
     """None for a convention that has no variadic functions."""
     batches = []
-    for named in (1, 3) if count and not target.attribute else ():
+    for named in (1, 3) if count and target.has_variadics else ():
         signatures = generate(f"{seed} {target.name} {named}", palette, count // 2)
         for i, signature in enumerate(signatures):
             arguments = signature.arguments + (Scalar("i32"),) * (named - len(signature.arguments))
