@@ -2,6 +2,7 @@
 """Runs calls between our Fortran and C or other Fortran, both ways, and compares every byte."""
 
 import argparse
+import re
 import shlex
 import sys
 import tempfile
@@ -21,7 +22,8 @@ from harness.tools import ToolError, choose, in_parallel, make_parser
 
 BATCH = 100
 GCC_CRASHES = "GCC crashes on its side"
-NO_PLAN_FOR_GCC = "sparc64-linux-gnu with GCC's rules"
+# What firabi refuses on purpose.
+REFUSALS = re.compile("sparc64-linux-gnu with GCC's rules|va_arg cannot read .* i686-pc-windows-msvc")
 Setting = tuple[str, str]  # An optimisation level, and the peer that builds the other side.
 
 Faults = dict[Setting, dict[Signature, str]]
@@ -155,9 +157,9 @@ def judge(
     if crashes := sum(faults.get(signature) == GCC_CRASHES for signature in signatures):
         note = f"  (GCC crashes on {crashes})"
         faults = {signature: fault for signature, fault in faults.items() if fault != GCC_CRASHES}
-    if refused := sum(NO_PLAN_FOR_GCC in faults.get(signature, "") for signature in signatures):
+    if refused := sum(bool(REFUSALS.search(faults.get(signature, ""))) for signature in signatures):
         note += f"  (firabi refuses {refused})"
-        faults = {each: fault for each, fault in faults.items() if NO_PLAN_FOR_GCC not in fault}
+        faults = {each: fault for each, fault in faults.items() if not REFUSALS.search(fault)}
     if trial.language == "emitter" and peer == "clang" and faults:
         broken = replace(trial, language="c").failing(list(faults))
         faults = {each: fault for each, fault in faults.items() if each not in broken}
@@ -257,7 +259,7 @@ def main() -> int:
     runnable = [target for target in (*TARGETS, *GCC_VARIANTS) if target.runner is not None]
     runnable += EMITTED_VARIANTS * (options.source == "emitter")
     targets = choose(options.target, [target for target in runnable if peers_for(target, options)])
-    if options.source == "emitter":
+    if options.source in ("emitter", "mlir"):
         targets = [target.for_emitter() for target in targets]
     passed = True
     for command in options.compiler or [shlex.quote(str(options.bin / "firabi-flang"))]:

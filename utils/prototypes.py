@@ -50,7 +50,7 @@ LOSSY_UNIONS_IN_HEADERS = {
     "nvptx64-nvidia-cuda": 10,
 }
 # Of the default 1,000 with C++'s classes, those on which clang and GCC disagree.
-DISPUTED_CLASSES = {}
+DISPUTED_CLASSES = {"powerpc64le-linux-gnu": 26, "powerpc64-linux-gnu": 22, "powerpc64-linux-gnu:elfv2": 25, "powerpc64-linux-musl": 34}
 WIDENINGS = {("i64", part) for part in ("i8", "i16", "i32")}
 WIDENINGS |= {
     ("double", part) for part in ("half", "bfloat", "float", "<2 x half>", "<2 x bfloat>")

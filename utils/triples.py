@@ -6,14 +6,17 @@ refuse what flang compiles.
 """
 
 import argparse
+import ctypes
+import functools
 import re
 import sys
 from collections import Counter
 from pathlib import Path
 
 from harness.generators.configurations import Configuration, configurations
+from harness.generators.emitted_programs import llvm_call
 from harness.generators.spelling import CSpeller
-from harness.library import Core
+from harness.library import Core, load
 from harness.oracles.llvm_ir import read_prototypes
 from harness.signatures import parse_lines
 from harness.targets import Target
@@ -74,6 +77,21 @@ def describe(core: Core) -> list[str]:
     return [layout, *facts, *prototypes_in("\n".join(lines))]
 
 
+def emitter_faults(tools: Path, core: Core, clangs: str, configuration: Configuration) -> list[str]:
+    """The emitter keeps the triple's platform, and asks for no feature that clang leaves off."""
+    api, context = load(tools, "firabi-llvm"), llvm_call("ContextCreate")
+    module = llvm_call("ModuleCreateWithNameInContext", "", context)
+    api.firabiLLVMPrepareModule(module, core.target)
+    own = ctypes.string_at(llvm_call("GetTarget", module)).decode()
+    llvm_call("ContextDispose", context)
+    given, _, features = as_the_driver_says(configuration)
+    normal = ctypes.string_at(llvm_call("NormalizeTargetTriple", given)).decode()
+    faults = [f"the module is for {own}"] * (own != normal and "-" in given)
+    theirs = ",".join(re.findall(r'"target-features"="(.*?)"', clangs)).split(",")
+    added = set(api.firabiLLVMGetFeatures(core.target).decode().split(",")) - {"", *features.split(",")}
+    return faults + [f"clang lacks {each}" for each in sorted(added) if each[0] == "+" and each not in theirs]
+
+
 def prototypes_in(module: str) -> list[str]:
     """On Arm, clang names the convention wherever the triple does not imply it."""
     found = sorted(read_prototypes(module, "declare").items())
@@ -86,6 +104,7 @@ def describe_module(module: str) -> list[str]:
     return [*re.findall(r'datalayout = "(.*)"', module), *facts, *prototypes_in(module)]
 
 
+@functools.cache
 def as_the_driver_says(configuration: Configuration) -> tuple[str, str, str]:
     """The triple, ABI and features that a front end gets for these flags."""
     if not configuration.flags:
@@ -122,11 +141,12 @@ def judge(tools: Path, configuration: Configuration) -> tuple[str, list[str]]:
             return "wrong", [f"flang compiles it, but: {refusal}"]
         return "refused" if module else "rejected by clang", []
     ours = describe(core) if module else []
+    faults = emitter_faults(tools, core, module, configuration) if module else []
     core.close()
     if not module:
         return "rejected by clang", []
     pairs = zip(describe_module(module), ours, strict=True)
-    wrong = [f"clang:  {theirs}\n    firabi: {own}" for theirs, own in pairs if theirs != own]
+    wrong = [f"clang:  {theirs}\n    firabi: {own}" for theirs, own in pairs if theirs != own] + faults
     return "wrong" if wrong else "the same as clang", wrong
 
 

@@ -19,6 +19,17 @@ LLVMValueRef emitHidden(const Emitter *emitter, LLVMValueRef word) {
 }
 
 void emitFence(const Emitter *emitter) {
+  // There an inline memset has a fixed length, but this becomes a loop too.
+  if (LLVM_VERSION_MAJOR < 19) {
+    LLVMSetVolatile(
+        LLVMBuildAtomicRMW(
+            emitter->builder, LLVMAtomicRMWBinOpFAdd,
+            emitTemporary(emitter, 4, 4).pointer,
+            LLVMConstReal(LLVMFloatTypeInContext(emitter->context), 1),
+            LLVMAtomicOrderingMonotonic, true),
+        true);
+    return;
+  }
   LLVMValueRef arguments[] = {
       LLVMConstNull(pointerType(emitter)),
       LLVMConstNull(integerType(emitter, 1)),

@@ -169,3 +169,32 @@ bool resolveModuleTarget(MlirOperation module,
                            isGiven(options->abi);
   return true;
 }
+
+bool requireABI(MlirOperation module, Arena *arena, ModuleTarget *resolved,
+                FirabiError *error) {
+  const FirabiTarget *target = resolved->target;
+  const TargetSpec *spec = &target->spec;
+  const char *lists[] = {spec->systemFeatures, spec->vectorFeatures,
+                         target->abi.features ? target->abi.features
+                                              : spec->features};
+  resolved->needsABIFlag = target->abi.isBackEndOption && !abiOf(module).length;
+  // They are there already, if this is a second run.
+  const char *own = copyString(
+      arena, stringOf(firTargetFeaturesGetString(resolved->features)));
+  if (!own)
+    return abiFailOutOfMemory(error);
+  char needed[128] = "";
+  for (size_t i = 0; i < COUNT_OF(lists); ++i)
+    if (lists[i] && !strstr(own, lists[i]))
+      snprintf(needed + strlen(needed), sizeof needed - strlen(needed), "%s,",
+               lists[i]);
+  if (!*needed)
+    return true;
+  char *all = arenaAllocate(arena, sizeof needed + strlen(own), 1);
+  if (all) {
+    snprintf(all, sizeof needed + strlen(own), "%s%s", needed, own);
+    resolved->features =
+        parseFeatures(mlirOperationGetContext(module), all, arena);
+  }
+  return (all && resolved->features.ptr) || abiFailOutOfMemory(error);
+}

@@ -19,6 +19,10 @@ bool resolveModuleTarget(MlirOperation module,
                          const FirabiRewriteOptions *options, Arena *arena,
                          ModuleTarget *resolved, FirabiError *error);
 
+/// For a module with no driver behind it: it is to say all that its ABI needs.
+bool requireABI(MlirOperation module, Arena *arena, ModuleTarget *resolved,
+                FirabiError *error);
+
 /// The triple that a nested module names or implies for itself, or NULL.
 const char *ownTripleOf(MlirOperation module, Arena *arena);
 

@@ -323,7 +323,17 @@ static void testWhatMustStay(void) {
   }
 }
 
+static void testX87UnderWindows(void) {
+  Bench bench = benchFor("x86_64-w64-windows-gnu");
+  FirabiSignature signature = {named(&bench, "long double"),
+                               .convention = FIRABI_CC_SYSV_ABI};
+  CHECK_FAILS(firabiPlanCreate(bench.target, &signature, NULL, 0, &error),
+              FIRABI_UNSUPPORTED, "80-bit");
+  closeBench(&bench);
+}
+
 int main(void) {
+  testX87UnderWindows();
   testMachineFeatures();
   testRedeclarations();
   testOtherModules();

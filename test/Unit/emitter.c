@@ -10,7 +10,7 @@ static void testRandomSignatures(const char *triple, uint64_t state) {
     Choices choices = drawChoices(bytes, sizeof bytes, &state);
     emitted += checkEmitted(target, &choices);
   }
-  check(emitted > SIGNATURES / 5, triple, __LINE__);
+  check(emitted > SIGNATURES / 8, triple, __LINE__);
   firabiTargetDestroy(target);
 }
 

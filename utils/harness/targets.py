@@ -92,7 +92,11 @@ class Target:
         """The nearest that its convention allows."""
         if self.variant == "thiscall":
             return replace(signature, arguments=(Scalar("ptr"), *signature.arguments))
-        return replace(signature, result=None) if self.variant == "kernel" else signature
+        # firabi refuses the second, as LLVM does not return an 80-bit real by its rules.
+        is_x87 = any(name in str(signature.result) for name in (*X87, "long_double"))
+        if self.variant == "kernel" or (self.variant.endswith("_abi") and is_x87):
+            return replace(signature, result=None)
+        return signature
 
     @property
     def has_variadics(self) -> bool:

@@ -117,6 +117,10 @@ static void planResult(Planner *planner, FirabiValue *value) {
     planAddress(planner, true);
   } else {
     planner->classifier->classifyResult(planner, type);
+    if (hasOtherRules(planner->plan->convention) && value->numPieces &&
+        value->pieces->type.scalar == FIRABI_SCALAR_X86_FP80)
+      refusePlan(planner, "returns an 80-bit real by its own rule in LLVM, "
+                          "whatever the convention");
     if (isLeftToFlang(planner, type))
       passAsFlangDoes(planner, type);
   }

@@ -82,18 +82,14 @@ static void placeWords(Placer *placer, const FirabiPiece *piece,
       isFloatMember(member))
     refuse(placer, "LLVM has no vectorcall rule for binary128 members");
   bool isThis = convention == FIRABI_CC_THISCALL && !placer->isResult;
-  // Microsoft's thiscall leaves ecx to the object; GCC's gives it to the
-  // result.
-  if (isThis &&
-      (placer->value != placer->plan->values ||
-       (placer->target->spec.platform == PLATFORM_WINDOWS &&
-        !isMicrosoft(&placer->target->system)) ||
-       placer->value->passing != FIRABI_PASS_SRET) &&
+  // Only MinGW's thiscall gives ecx to the address of a result.
+  bool isMinGW = placer->target->spec.platform == PLATFORM_WINDOWS &&
+                 !isMicrosoft(&placer->target->system);
+  if (isThis && (placer->value != placer->plan->values || isMinGW) &&
       abiTryRegister(placer, GPR, member))
     return;
-  bool isWhole = member.width == 16 && (convention == FIRABI_CC_C ||
-                                        convention == FIRABI_CC_STDCALL ||
-                                        convention == FIRABI_CC_THISCALL);
+  bool isWhole = member.width == 16 &&
+                 (convention == FIRABI_CC_C || convention == FIRABI_CC_STDCALL);
   if (!isWhole && (placer->isResult || convention == FIRABI_CC_REGCALL ||
                    (piece->attributes & FIRABI_ATTR_INREG)))
     abiInWords(placer, member);

@@ -60,6 +60,7 @@ static bool hasSameBytes(const void *a, const void *b, size_t size) {
 /// Their parts are interned already, and all else follows from these.
 static bool isSame(const FirabiType *a, const FirabiType *b) {
   return a->kind == b->kind && a->size == b->size &&
+         (a->kind != FIRABI_TYPE_INTEGER || a->llvm.bits == b->llvm.bits) &&
          a->numMembers == b->numMembers && a->element == b->element &&
          a->alignment == b->alignment &&
          a->unadjustedAlignment == b->unadjustedAlignment &&

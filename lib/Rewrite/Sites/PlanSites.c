@@ -57,16 +57,17 @@ static Scope *openScope(Rewriter *rewriter, MlirOperation module,
   MlirOperation kinds = hasAttribute(module, "fir.kindmap") || !parent
                             ? module
                             : rewriter->sites->op;
+  scope->isPlain =
+      parent ? parent->isPlain : isPlainModule(&rewriter->builder, module);
   FirabiError error;
   if (!resolveModuleTarget(describer, &options, arena, &scope->target,
                            &error) ||
       !importerInit(&scope->importer, scope->target.target, kinds, &error) ||
+      (scope->isPlain && !requireABI(module, arena, &scope->target, &error)) ||
       !checkModuleDataLayout(module, scope->target.target, &error)) {
     report(rewriter, module, error.message);
     return NULL;
   }
-  scope->isPlain =
-      parent ? parent->isPlain : isPlainModule(&rewriter->builder, module);
   scope->isLowered =
       hasAttribute(module, LOWERED_MARK) || hasAttribute(module, PLAIN_MARK);
   scope->stackAddressSpace =

@@ -60,7 +60,7 @@ def variadic_call(number: int, prototype: Prototype, named: int) -> str:
     fixed, result = prototype.parameters[:named], prototype.result
     returns = " ".join([*result.attributes, result.type])
     lines = [
-        f"declare {returns} @callee{number}({''.join(f'{p}, ' for p in fixed)}...)",
+        f"declare {prototype.convention} {returns} @callee{number}({''.join(f'{p}, ' for p in fixed)}...)",
         f"define void @f{number}() {{",
     ]
     lines += [
@@ -69,4 +69,4 @@ def variadic_call(number: int, prototype: Prototype, named: int) -> str:
     ]
     callee = f"{result.type} ({''.join(f'{p.type}, ' for p in fixed)}...) @callee{number}"
     arguments = ", ".join(f"{p} %p{i}" for i, p in enumerate(prototype.parameters))
-    return "\n".join([*lines, f"call {callee}({arguments})", "ret void }"])
+    return "\n".join([*lines, f"call {prototype.convention} {callee}({arguments})", "ret void }"])

@@ -137,16 +137,15 @@ class Build:
 
     def compile_module(self, tools: Path, language: str, level: str) -> Path:
         target = self.target
+        # With no features and no ABI name, as the module must say all that it needs.
         job = [f"-O{level}", *["-relocation-model=pic"] * target.triple.startswith("mips")]
         if language == "emitter":
-            # With no features and no ABI name, as the module must say all that it needs.
             text = emitted_side(tools, target, self.signatures)
         else:
             options = [f"--target={target.triple}", *target.firabi]
             text = run([tools / "firabi-opt", *options], mlir_side(self.signatures))
             text = run([llvm("mlir-opt"), "--convert-to-llvm", "--reconcile-unrealized-casts"], text)
             text = run([llvm("mlir-translate"), "--mlir-to-llvmir"], text)
-            job += target.llc or ()
         run([emitters_llvm("opt"), f"-O{level}", self.write("other.ll", text), "-o", "other.bc"], folder=self.folder)
         run([emitters_llvm("llc"), *job, "-filetype=obj", "other.bc", "-o", "other.o"], folder=self.folder)
         return self.folder / "other.o"

@@ -60,7 +60,7 @@ def variadic_batches(target: Target, palette: Palette, seed: str, count: int) ->
         for i, signature in enumerate(signatures):
             arguments = signature.arguments + (Scalar("i32"),) * (named - len(signature.arguments))
             promoted = arguments[:named] + tuple(map(promote, arguments[named:]))
-            signatures[i] = replace(signature, arguments=promoted)
+            signatures[i] = target.fitted(replace(signature, arguments=promoted))
         batches.append(Batch(target, signatures, named))
     return batches
 

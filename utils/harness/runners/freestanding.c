@@ -16,6 +16,18 @@ void *memset(void *to, int byte, size_t size) {
   return to;
 }
 
+#if defined(__i386__) ? defined(_MSC_VER) : defined(__x86_64__) && defined(__APPLE__)
+// Unoptimised, LLVM may carry a bfloat in a float and take it out again.
+_Float16 narrowToBFloat(float wide) __asm__("___truncsfbf2");
+_Float16 narrowToBFloat(float wide) {
+  union {
+    float real;
+    _Float16 halves[2];
+  } value = {wide};
+  return value.halves[1];
+}
+#endif
+
 #if defined(__riscv) || defined(__loongarch__)
 // Unoptimised, LLVM may carry a 16-bit real in a float and take it out again.
 // Each travels as a float does, so any pair of inverses serves.
