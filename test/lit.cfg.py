@@ -25,7 +25,7 @@ if lit_config.params.get("sanitized"):
     # These spend their time in other people's programs.
     config.excludes += ["Cross", "Oracles", "back-ends.test", "cmake.test", "can-fail.test"]
     config.excludes += ["drop-in.test", "kinds.test", "back-end-faults.test", "gcc-abi.test"]
-    config.excludes += ["generated.test"]
+    config.excludes += ["generated.test", "va-arg.test", "front-end.test"]
 config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "lit")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])

@@ -23,7 +23,9 @@ from harness.tools import ToolError, choose, in_parallel, make_parser
 BATCH = 100
 GCC_CRASHES = "GCC crashes on its side"
 # What firabi refuses on purpose.
-REFUSALS = re.compile("sparc64-linux-gnu with GCC's rules|va_arg cannot read .* i686-pc-windows-msvc")
+REFUSALS = re.compile(
+    "sparc64-linux-gnu with GCC's rules|va_arg cannot read .* i686-pc-windows-msvc|only from release"
+)
 Setting = tuple[str, str]  # An optimisation level, and the peer that builds the other side.
 
 Faults = dict[Setting, dict[Signature, str]]
@@ -242,7 +244,9 @@ def main() -> int:
     parser.add_argument(
         "--compiler", action="append", help="a command like flang; default: firabi-flang"
     )
-    parser.add_argument("--source", choices=("fortran", "fir", "mlir", "emitter"), default="fortran")
+    parser.add_argument(
+        "--source", choices=("fortran", "fir", "mlir", "emitter"), default="fortran"
+    )
     parser.add_argument(
         "--convention",
         choices=("flang", "gfortran", "gfortran-f2c", "f2c"),

@@ -50,7 +50,12 @@ LOSSY_UNIONS_IN_HEADERS = {
     "nvptx64-nvidia-cuda": 10,
 }
 # Of the default 1,000 with C++'s classes, those on which clang and GCC disagree.
-DISPUTED_CLASSES = {"powerpc64le-linux-gnu": 26, "powerpc64-linux-gnu": 22, "powerpc64-linux-gnu:elfv2": 25, "powerpc64-linux-musl": 34}
+DISPUTED_CLASSES = {
+    "powerpc64le-linux-gnu": 26,
+    "powerpc64-linux-gnu": 22,
+    "powerpc64-linux-gnu:elfv2": 25,
+    "powerpc64-linux-musl": 34,
+}
 WIDENINGS = {("i64", part) for part in ("i8", "i16", "i32")}
 WIDENINGS |= {
     ("double", part) for part in ("half", "bfloat", "float", "<2 x half>", "<2 x bfloat>")
@@ -84,7 +89,9 @@ def c_differences(tools: Path, batch: Batch, language: str = "c") -> Findings:
     theirs = clang.prototypes
     if language == "c++":
         # clang spells out the tail padding of a class. The layouts above settle the rest.
-        ours, theirs = ({i: p.without_pointees() for i, p in each.items()} for each in (ours, theirs))
+        ours, theirs = (
+            {i: p.without_pointees() for i, p in each.items()} for each in (ours, theirs)
+        )
     return Findings(wrong or compare(batch, ours, theirs, refused), len(refused))
 
 

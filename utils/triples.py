@@ -88,8 +88,13 @@ def emitter_faults(tools: Path, core: Core, clangs: str, configuration: Configur
     normal = ctypes.string_at(llvm_call("NormalizeTargetTriple", given)).decode()
     faults = [f"the module is for {own}"] * (own != normal and "-" in given)
     theirs = ",".join(re.findall(r'"target-features"="(.*?)"', clangs)).split(",")
-    added = set(api.firabiLLVMGetFeatures(core.target).decode().split(",")) - {"", *features.split(",")}
-    return faults + [f"clang lacks {each}" for each in sorted(added) if each[0] == "+" and each not in theirs]
+    added = set(api.firabiLLVMGetFeatures(core.target).decode().split(",")) - {
+        "",
+        *features.split(","),
+    }
+    return faults + [
+        f"clang lacks {each}" for each in sorted(added) if each[0] == "+" and each not in theirs
+    ]
 
 
 def prototypes_in(module: str) -> list[str]:
@@ -146,7 +151,9 @@ def judge(tools: Path, configuration: Configuration) -> tuple[str, list[str]]:
     if not module:
         return "rejected by clang", []
     pairs = zip(describe_module(module), ours, strict=True)
-    wrong = [f"clang:  {theirs}\n    firabi: {own}" for theirs, own in pairs if theirs != own] + faults
+    wrong = [
+        f"clang:  {theirs}\n    firabi: {own}" for theirs, own in pairs if theirs != own
+    ] + faults
     return "wrong" if wrong else "the same as clang", wrong
 
 

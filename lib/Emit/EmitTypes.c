@@ -125,20 +125,23 @@ static bool checkVectors(const FirabiPlan *plan, FirabiError *error) {
   return true;
 }
 
-static bool checkInt128(const FirabiType *type, FirabiError *error) {
-  unsigned since = type->system->layout.int128Since;
-  return LLVM_VERSION_MAJOR >= since || !type->summary.hasInt128 ||
-         abiFail(
-             error, FIRABI_UNSUPPORTED,
-             "LLVM aligns a 128-bit integer as %s does only from release %u on",
-             type->system->triple, since);
+static bool checkScalars(const FirabiType *type, FirabiError *error) {
+  static const char *const names[] = {"a 128-bit integer", "a half", "a bfloat",
+                                      "a binary128"};
+  const uint8_t *since = type->system->layout.rightSince;
+  for (unsigned i = 0; i < NUM_RARE_SCALARS; ++i)
+    if (type->summary.rareScalars >> i & 1 && LLVM_VERSION_MAJOR < since[i])
+      return abiFail(error, FIRABI_UNSUPPORTED,
+                     "LLVM has %s right for %s only from release %u on",
+                     names[i], type->system->triple, since[i]);
+  return true;
 }
 
 LLVMTypeRef firabiLLVMGetType(LLVMContextRef context, const FirabiType *type,
                               FirabiError *error) {
   if (!context || !type)
     return abiFail(error, FIRABI_INVALID, "the context or the type is NULL");
-  if (!checkRelease(error) || !checkInt128(type, error))
+  if (!checkRelease(error) || !checkScalars(type, error))
     return NULL;
   LLVMTypeRef made = emitType(context, type->llvm);
   return made ? made : abiFailOutOfMemory(error);
@@ -152,7 +155,7 @@ LLVMTypeRef firabiLLVMGetFunctionType(LLVMContextRef context,
   if (!checkRelease(error) || !checkVectors(plan, error))
     return NULL;
   for (size_t i = 0; i <= plan->numArguments; ++i)
-    if (plan->values[i].type && !checkInt128(plan->values[i].type, error))
+    if (plan->values[i].type && !checkScalars(plan->values[i].type, error))
       return i ? abiLocateError(error, "argument %zu", i)
                : abiLocateError(error, "the result");
   LLVMTypeRef result = resultTypeOf(context, plan);

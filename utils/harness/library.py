@@ -42,7 +42,17 @@ _C_TYPES: dict[str, Any] = {
     "FirabiPrintCallback": _PRINTER,
 }
 _VARIADIC, _REGPARM = 2, 4
-_CONVENTIONS = ("", "stdcall", "fastcall", "vectorcall", "regcall", "kernel", "thiscall", "ms_abi", "sysv_abi")
+_CONVENTIONS = (
+    "",
+    "stdcall",
+    "fastcall",
+    "vectorcall",
+    "regcall",
+    "kernel",
+    "thiscall",
+    "ms_abi",
+    "sysv_abi",
+)
 _NAMED = {"f16": "_Float16", "bf16": "__bf16", "f128": "__float128"}
 
 

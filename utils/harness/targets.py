@@ -319,7 +319,9 @@ TARGETS = [
 
 def _runner_of(target: Target) -> tuple[str, ...] | None:
     if target.is_foreign:
-        return {"x86_64": (), "i686": ("qemu-i386",)}.get(target.triple.split("-")[0], ("qemu-aarch64",))
+        return {"x86_64": (), "i686": ("qemu-i386",)}.get(
+            target.triple.split("-")[0], ("qemu-aarch64",)
+        )
     return next(base.runner for base in TARGETS if base.triple == target.triple)
 
 
@@ -327,7 +329,8 @@ def _runner_of(target: Target) -> tuple[str, ...] | None:
 EMITTED_VARIANTS = [
     replace(target, runner=_runner_of(target))
     for target in TARGETS
-    if target.variant in ("thiscall", "ms_abi", "sysv_abi") or (target.is_foreign and not target.variant)
+    if target.variant in ("thiscall", "ms_abi", "sysv_abi")
+    or (target.is_foreign and not target.variant)
 ]
 
 # Where GCC and clang disagree. Not in TARGETS, as clang is no oracle for these.

@@ -77,6 +77,10 @@ static void classifyArgument(Planner *planner, const FirabiType *type) {
     bool keepsSize =
         system->environment == ENV_ANDROID || system->environment == ENV_OHOS;
     passAs(planner, llvmInteger(keepsSize ? type->size : 4), 0);
+  } else if (isVector(type) && type->size <= 16 && !mayUseVectorRegisters &&
+             !planner->named) {
+    because(planner, "unnamed: in integer registers, where va_arg looks");
+    passAs(planner, llvmInteger(type->size), 0);
   } else if (!isAggregate(type) && type->size <= 16) {
     passNonComposite(planner, type);
   } else if (isEmpty(type) || !type->size) {
@@ -232,7 +236,8 @@ static const char *adapt(FirabiTarget *target, const char *features) {
 }
 
 const TargetSpec abiAArch64 = {
-    .layout = {.pointerSize = 8,
+    .layout = {.rightSince = {[RARE_BFLOAT] = 19},
+               .pointerSize = 8,
                .maxVectorAlignment = 16,
                .unsignedChar = true,
                .unnamedBitsAlign = true,

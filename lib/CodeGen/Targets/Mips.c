@@ -152,7 +152,7 @@ static const NamedABI abis[] = {
 
 const TargetSpec abiMips64EL = {
     .layout = {.llvm = "e-m:e-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128",
-               .int128Since = 20,
+               .rightSince = {[RARE_INT128] = 20},
                .pointerSize = 8,
                .longDouble = FIRABI_SCALAR_FP128},
     .classifier = {NULL, classifyResult, classifyArgument},

@@ -215,7 +215,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
   .classifier = {NULL, classifyResult, classifyArgument}, .locator = &locator, \
   .adapt = adapt, .toolchain = {.lacksBrainFloat = true},                      \
   .vectorFeatures = "+altivec", .classRule = CLASS_COPIES_SINGLE,              \
-  .layout.int128Since = 20, .vectorRegisterSize = 16,                          \
+  .layout.rightSince = {[RARE_INT128] = 20}, .vectorRegisterSize = 16,         \
   .backEndFault = FAULT_OLD_STACK_POINTER
 
 const TargetSpec abiPPC64LE = {PPC64};

@@ -282,7 +282,7 @@ static const NamedABI abis64[] = {
 
 const TargetSpec abiSparc64 = {
     .layout = {.llvm = "E-m:e-i64:64-i128:128-n32:64-S128",
-               .int128Since = 20,
+               .rightSince = {[RARE_INT128] = 21},
                .gccArrays = ARRAYS_BY_OWN_RULE,
                .pointerSize = 8,
                .longDouble = FIRABI_SCALAR_FP128,
@@ -298,7 +298,7 @@ const TargetSpec abiSparc64 = {
 
 const TargetSpec abiSparc32 = {
     .layout = {.llvm = "E-m:e-p:32:32-i64:64-i128:128-f128:64-n32-S64",
-               .int128Since = 20,
+               .rightSince = {[RARE_INT128] = 20, [RARE_QUAD] = 22},
                .gccArrays = ARRAYS_BY_ADDRESS,
                .pointerSize = 4,
                .quadAlignment = 8,

@@ -122,6 +122,7 @@ const TargetSpec abiSystemZ = {
     .layout = {.llvm = "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-"
                        "n32:64",
                .vaList = "[llpp",
+               .rightSince = {[RARE_HALF] = 21},
                .pointerSize = 8,
                .int128Alignment = 8,
                .quadAlignment = 8,

@@ -63,7 +63,7 @@ static const char *adapt(FirabiTarget *target, const char *features) {
 
 const TargetSpec abiWasm32 = {
     .layout = {.llvm = DATA_LAYOUT(""),
-               .int128Since = 20,
+               .rightSince = {[RARE_INT128] = 20},
                .pointerSize = 4,
                .longDouble = FIRABI_SCALAR_FP128,
                .hasCheapUnalignedAccess = true,

@@ -331,7 +331,7 @@ static const NamedABI abis[] = {{.name = "", .alias = "sysv"}, {0}};
 const TargetSpec abiX86_64 = {
     .layout = {.vaList = "[iipp",
                .pointerSize = 8,
-               .int128Since = 18,
+               .rightSince = {[RARE_INT128] = 20},
                .x87Size = 16,
                .longDouble = FIRABI_SCALAR_X86_FP80,
                .registerSize = 8,

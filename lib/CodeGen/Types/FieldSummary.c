@@ -6,6 +6,14 @@ static uint64_t bytesAt(uint64_t mask, uint64_t offset) {
 
 static uint64_t firstBytes(uint64_t count) { return bytesAt(1, count) - 1; }
 
+static uint8_t rareScalarsOf(const FirabiType *leaf) {
+  unsigned scalar = leaf->llvm.scalar;
+  return (uint8_t)((isIntegral(leaf) && leaf->size == 16) << RARE_INT128 |
+                   (scalar == FIRABI_SCALAR_HALF) << RARE_HALF |
+                   (scalar == FIRABI_SCALAR_BFLOAT) << RARE_BFLOAT |
+                   (scalar == FIRABI_SCALAR_FP128) << RARE_QUAD);
+}
+
 static FieldSummary ofLeaf(const FirabiType *type) {
   // Byte lanes are not packed into words.
   bool hasByteLanes = isVector(type) && type->element->size == 1;
@@ -21,7 +29,7 @@ static FieldSummary ofLeaf(const FirabiType *type) {
           hasByteLanes ? type->numMembers : divideCeil(type->size, 4),
       .hasNonPointer = !isPointer(type),
       .hasHalfLanes = isVector(type) && type->llvm.scalar == FIRABI_SCALAR_HALF,
-      .hasInt128 = isIntegral(type) && type->size == 16,
+      .rareScalars = rareScalarsOf(type),
       .hasVector128 = isVector(type) && type->size == 16,
       .hasVector64 = isVector(type) && type->size == 8};
 }
@@ -95,7 +103,7 @@ static void addFlags(FieldSummary *summary, const FirabiType *field,
   summary->isIrregular |= own->isIrregular;
   summary->hasUnion |= own->hasUnion;
   summary->hasHalfLanes |= own->hasHalfLanes;
-  summary->hasInt128 |= own->hasInt128;
+  summary->rareScalars |= own->rareScalars;
   summary->hasFlexibleArray |=
       own->hasFlexibleArray || (bits.flags & FIRABI_FIELD_FLEXIBLE);
   summary->hasNonPointer |= own->hasNonPointer;

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/// The scalars that some release of LLVM lays out or passes wrongly.
+enum { RARE_INT128, RARE_HALF, RARE_BFLOAT, RARE_QUAD, NUM_RARE_SCALARS };
+
 typedef enum RecordRules {
   RULES_SYSTEM_V,
   RULES_AIX,       ///< A leading double rounds a record's size to 8.
@@ -30,10 +33,10 @@ typedef struct Layout {
   uint8_t x87Size; ///< 0 where there is no real(10).
   uint8_t maxVectorAlignment;
   uint8_t llvmVector128Alignment, llvmInt128Alignment; ///< If not C's.
-  uint8_t int128Since;  ///< The first LLVM that aligns an i128 as `llvm` says.
-  uint8_t recordRules;  ///< A RecordRules.
-  uint8_t gccArrays;    ///< A GCCArrays.
-  uint8_t registerSize; ///< If it is not that of a pointer.
+  uint8_t rightSince[NUM_RARE_SCALARS]; ///< The first LLVM that has each right.
+  uint8_t recordRules;                  ///< A RecordRules.
+  uint8_t gccArrays;                    ///< A GCCArrays.
+  uint8_t registerSize;                 ///< If it is not that of a pointer.
   uint8_t longSize;
   uint8_t longDouble; ///< A FirabiScalar.
   uint8_t wcharSize;

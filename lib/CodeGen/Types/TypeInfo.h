@@ -54,7 +54,8 @@ typedef struct FieldSummary {
   bool hasZeroWidthField; ///< Beside its bases.
   bool hasNonPointer;     ///< Empty records count as such.
   bool hasVector128;      ///< Outside any array.
-  bool hasVector64, hasHalfLanes, hasInt128;
+  bool hasVector64, hasHalfLanes;
+  uint8_t rareScalars;    ///< A bit for each, from RARE_INT128 on.
   bool hasOddSizedMember; ///< One that is not of 1, 2, 4 or 8 bytes.
 } FieldSummary;
 

@@ -24,7 +24,10 @@ def handles(*values):
 
 def arguments_of(module, signature):
     count = len(signature.arguments)
-    return [Operand(module.build("Argument", module.plan(signature), i, OWN), True) for i in range(count)]
+    return [
+        Operand(module.build("Argument", module.plan(signature), i, OWN), True)
+        for i in range(count)
+    ]
 
 
 def define_logged(module):
@@ -32,7 +35,9 @@ def define_logged(module):
     module.define("logged", signature)
     operands, started = arguments_of(module, signature), module.build("VaStart")
     callee, result = Signature((POINTER, LIST), Scalar("i32")), Operand()
-    module.call(module.declare("relayList", callee), callee, [*operands, Operand(started, True)], result)
+    module.call(
+        module.declare("relayList", callee), callee, [*operands, Operand(started, True)], result
+    )
     module.build("VaEnd", started)
     module.build("Return", module.plan(signature), result)
 
@@ -41,11 +46,15 @@ def lower(module, signature, result, is_tail):
     plan, operands = module.plan(signature), arguments_of(module, signature)
     parameters = (ctypes.c_void_p * module.core.api.firabiPlanGetNumParameters(plan))()
     given = ((Operand * len(operands))(*operands), ctypes.byref(result), is_tail, parameters)
-    return module.core.ask(module.api.firabiLLVMLowerArguments, module.builder, plan, *given), parameters
+    return module.core.ask(
+        module.api.firabiLLVMLowerArguments, module.builder, plan, *given
+    ), parameters
 
 
 def raise_result(module, signature, call, result):
-    module.core.ask(module.api.firabiLLVMRaiseResult, module.builder, module.plan(signature), call, result)
+    module.core.ask(
+        module.api.firabiLLVMRaiseResult, module.builder, module.plan(signature), call, result
+    )
 
 
 def define_jump(module, signature):
@@ -53,7 +62,9 @@ def define_jump(module, signature):
     callee = module.declare("step", signature)
     result = Operand(module.build("ResultAddress", module.plan(signature)), True)
     own, parameters = lower(module, signature, result, True)
-    call = llvm_call("BuildCall2", module.builder, own, callee, ctypes.addressof(parameters), len(parameters), "")
+    call = llvm_call(
+        "BuildCall2", module.builder, own, callee, ctypes.addressof(parameters), len(parameters), ""
+    )
     llvm_call("SetTailCallKind", call, MUST_TAIL)
     raise_result(module, signature, call, None)
     is_void = llvm_call("TypeOf", call) == llvm_call("VoidTypeInContext", module.context)
@@ -67,12 +78,23 @@ def define_guarded(module, signature):
     function = module.declare("guarded", signature)
     personality = module.declare("__gxx_personality_v0", plain)
     llvm_call("SetPersonalityFn", function, personality)
-    normal, unwind = (llvm_call("AppendBasicBlockInContext", module.context, function, "") for _ in "12")
+    normal, unwind = (
+        llvm_call("AppendBasicBlockInContext", module.context, function, "") for _ in "12"
+    )
     own, parameters = lower(module, signature, result, False)
     bundles = handles(llvm_call("CreateOperandBundle", "deopt", 5, 0, 0))
     call = llvm_call(
-        "BuildInvokeWithOperandBundles", builder, own, module.declare("mayThrow", signature),
-        ctypes.addressof(parameters), len(parameters), normal, unwind, ctypes.addressof(bundles), 1, "",
+        "BuildInvokeWithOperandBundles",
+        builder,
+        own,
+        module.declare("mayThrow", signature),
+        ctypes.addressof(parameters),
+        len(parameters),
+        normal,
+        unwind,
+        ctypes.addressof(bundles),
+        1,
+        "",
     )
     llvm_call("PositionBuilderAtEnd", builder, normal)
     raise_result(module, signature, call, ctypes.byref(result))
@@ -102,8 +124,13 @@ def try_target(tools, source, target):
     emitted = run([llvm("opt"), "-S"], module.finish())
     # No back end takes a bundle that it does not know, and this one only with a statepoint.
     assert ('[ "deopt"() ]' in emitted) == is_host
-    run([llvm("llc"), *model, "-filetype=obj", "-o", folder / "emitted.o"], emitted.replace('[ "deopt"() ]', ""))
-    build = Build(replace(target, clang=(*target.clang, *["-fno-exceptions"] * (not is_host))), [], folder)
+    run(
+        [llvm("llc"), *model, "-filetype=obj", "-o", folder / "emitted.o"],
+        emitted.replace('[ "deopt"() ]', ""),
+    )
+    build = Build(
+        replace(target, clang=(*target.clang, *["-fno-exceptions"] * (not is_host))), [], folder
+    )
     compiled = build.compile_c("clang", [source, *[HERE / "freestanding.c"] * (not target.gcc)])
     program = link(target, [folder / "emitted.o", *compiled, *["-lstdc++"] * is_host], folder)
     return f"{target.name}: {launch(target, program).strip()}"

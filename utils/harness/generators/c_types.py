@@ -133,7 +133,9 @@ def generate_c(
 
 def generate_cxx(target: Target, seed: str, count: int) -> list[Signature]:
     """With va_list, and with records that must not be copied. C++ lays the rest out as C does."""
-    generator = Generator(f"{seed} {target.name} C++", replace(target.palette(target.vectors), oddities=False))
+    generator = Generator(
+        f"{seed} {target.name} C++", replace(target.palette(target.vectors), oddities=False)
+    )
     chance = generator.random.random
 
     def changed(each: Type, may_stay: bool, is_result: bool = False) -> Type:

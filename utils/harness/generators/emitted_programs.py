@@ -14,6 +14,7 @@ from harness.signatures import Array, CRecord, Record, Scalar, Signature, Type
 from harness.targets import Target
 from harness.tools import emitters_llvm
 
+
 def _helper(count: int) -> Signature:
     return Signature((Scalar("ptr"),) * count, None, attribute="cdecl")
 
@@ -78,7 +79,9 @@ class Module:
         )
 
     def define(self, name: str, signature: Signature) -> None:
-        block = llvm_call("AppendBasicBlockInContext", self.context, self.declare(name, signature), "")
+        block = llvm_call(
+            "AppendBasicBlockInContext", self.context, self.declare(name, signature), ""
+        )
         llvm_call("PositionBuilderAtEnd", self.builder, block)
 
     def call(
@@ -120,7 +123,9 @@ class _Test:
     def variable(self, n: int) -> Handle:
         core = self.module.core
         memory = llvm_call("BuildAlloca", self.module.builder, self.llvm_type(n), "")
-        llvm_call("SetAlignment", memory, core.api.firabiTypeGetAlignment(core.type_of(self.types[n])))
+        llvm_call(
+            "SetAlignment", memory, core.api.firabiTypeGetAlignment(core.type_of(self.types[n]))
+        )
         return memory
 
     def helper(self, name: str, n: int, address: Handle) -> None:
@@ -148,7 +153,9 @@ class _Test:
             if self.types[n] == Scalar("bool"):
                 byte = llvm_call("Int8TypeInContext", self.module.context)
                 given = llvm_call("BuildZExt", self.module.builder, given, byte, "")
-            llvm_call("SetAlignment", llvm_call("BuildStore", self.module.builder, given, address), 1)
+            llvm_call(
+                "SetAlignment", llvm_call("BuildStore", self.module.builder, given, address), 1
+            )
         self.helper("check", n, address)
         return address
 
@@ -196,7 +203,9 @@ class _Test:
         if self.number % 5 == 0:  # An indirect call has only its own attributes.
             memory = llvm_call("BuildAlloca", module.builder, llvm_call("TypeOf", callee), "")
             llvm_call("BuildStore", module.builder, callee, memory)
-            callee = llvm_call("BuildLoad2", module.builder, llvm_call("TypeOf", callee), memory, "")
+            callee = llvm_call(
+                "BuildLoad2", module.builder, llvm_call("TypeOf", callee), memory, ""
+            )
             llvm_call("SetVolatile", callee, 1)
         result = self.form(0) if signature.result else Operand()
         operands = [self.operand(n, address) for n, address in variables.items()]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.generators.spelling import CSpeller
 from harness.oracles.llvm_ir import read_prototypes
-from harness.signatures import PARTS, Array, CRecord, Record, Signature, Type
+from harness.signatures import PARTS, SIZES, Array, CRecord, Record, Scalar, Signature, Type, Vector
 from harness.targets import Target
 from harness.tools import llvm, run
 
@@ -18,6 +18,10 @@ _LAYOUT = r"Type: (?:struct )?(T\d+)\n.*?Size:(\d+).*?Alignment:(\d+).*?FieldOff
 
 def _as_va_arg_reads(target: Target, each: Type) -> Type:
     """clang passes these where no va_arg finds them. As an array, their bytes arrive."""
+    if target.triple == "aarch64-pc-windows-msvc" and isinstance(each, Vector):
+        return {8: Scalar("i64"), 16: Scalar("i128")}.get(
+            each.lanes * SIZES[each.element.name], each
+        )
     is_misplaced = {
         "sparc64": isinstance(each, Record | CRecord) or str(each) in PARTS,
         "mips64el": str(each) in (*PARTS, "i128"),
@@ -39,7 +43,9 @@ def _use(speller: CSpeller, number: int, signature: Signature) -> list[str]:
 
 
 class Clang:
-    def __init__(self, target: Target, signatures: Sequence[Signature], language: str = "c") -> None:
+    def __init__(
+        self, target: Target, signatures: Sequence[Signature], language: str = "c"
+    ) -> None:
         speller = CSpeller(target)
         lines = [line for i, each in enumerate(signatures) for line in _use(speller, i, each)]
         records = {name: t for t, name in speller.names.items() if isinstance(t, Record | CRecord)}
@@ -50,9 +56,7 @@ class Clang:
         if language == "c++":
             lines = ['extern "C" {', "#define _Bool bool", *lines, "}"]
         with tempfile.NamedTemporaryFile("r") as file:
-            output = run(
-                [llvm("clang"), *options, file.name], "\n".join(lines)
-            )
+            output = run([llvm("clang"), *options, file.name], "\n".join(lines))
             module = Path(file.name).read_text()
         self.prototypes = read_prototypes(module, "declare") | read_prototypes(module, "call")
         # The size, the alignment and each field's offset, all in bits.

@@ -30,7 +30,10 @@ class Prototype:
     def without_pointees(self) -> Prototype:
         """Leaves out the type that byval, byref or sret names."""
         bare = (
-            Parameter(each.type, tuple(re.sub(r"(byval|byref|sret)\(.*", r"\1", a) for a in each.attributes))
+            Parameter(
+                each.type,
+                tuple(re.sub(r"(byval|byref|sret)\(.*", r"\1", a) for a in each.attributes),
+            )
             for each in self.parameters
         )
         return Prototype(self.convention, self.result, tuple(bare))

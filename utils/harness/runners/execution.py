@@ -139,15 +139,25 @@ class Build:
         target = self.target
         # With no features and no ABI name, as the module must say all that it needs.
         job = [f"-O{level}", *["-relocation-model=pic"] * target.triple.startswith("mips")]
+        if target.triple.startswith("loongarch") and emitters_llvm("llc") != llvm("llc"):
+            job += target.llc or ()  # LLVM 19 takes the object's flags from the machine alone.
         if language == "emitter":
             text = emitted_side(tools, target, self.signatures)
         else:
             options = [f"--target={target.triple}", *target.firabi]
             text = run([tools / "firabi-opt", *options], mlir_side(self.signatures))
-            text = run([llvm("mlir-opt"), "--convert-to-llvm", "--reconcile-unrealized-casts"], text)
+            text = run(
+                [llvm("mlir-opt"), "--convert-to-llvm", "--reconcile-unrealized-casts"], text
+            )
             text = run([llvm("mlir-translate"), "--mlir-to-llvmir"], text)
-        run([emitters_llvm("opt"), f"-O{level}", self.write("other.ll", text), "-o", "other.bc"], folder=self.folder)
-        run([emitters_llvm("llc"), *job, "-filetype=obj", "other.bc", "-o", "other.o"], folder=self.folder)
+        run(
+            [emitters_llvm("opt"), f"-O{level}", self.write("other.ll", text), "-o", "other.bc"],
+            folder=self.folder,
+        )
+        run(
+            [emitters_llvm("llc"), *job, "-filetype=obj", "other.bc", "-o", "other.o"],
+            folder=self.folder,
+        )
         return self.folder / "other.o"
 
     def other_object(self, compiler: Sequence[str], language: str, level: str) -> Path:

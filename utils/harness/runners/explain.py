@@ -49,7 +49,9 @@ class HeaderBatch(Batch):
 
 
 def fixed_batch(target: Target, palette: Palette, seed: str, count: int) -> Batch:
-    return Batch(target, list(map(target.fitted, generate(f"{seed} {target.name}", palette, count))))
+    return Batch(
+        target, list(map(target.fitted, generate(f"{seed} {target.name}", palette, count)))
+    )
 
 
 def variadic_batches(target: Target, palette: Palette, seed: str, count: int) -> list[Batch]:

@@ -68,8 +68,26 @@ def _write_elf(target: Target, entry: int, segments: Sequence[Segment]) -> bytes
 
 def link_foreign(target: Target, objects: Sequence[Path], program: Path) -> None:
     if "apple" in target.triple:
-        options = ["-arch", target.triple.partition("-")[0], "-platform_version", "macos", "11", "11"]
-        run([llvm("ld64.lld"), *options, "-no_fixup_chains", "-e", "_start", *objects, "-o", program])
+        options = [
+            "-arch",
+            target.triple.partition("-")[0],
+            "-platform_version",
+            "macos",
+            "11",
+            "11",
+        ]
+        run(
+            [
+                llvm("ld64.lld"),
+                *options,
+                "-no_fixup_chains",
+                "-e",
+                "_start",
+                *objects,
+                "-o",
+                program,
+            ]
+        )
     else:
         options = ["/entry:start", "/subsystem:console", "/nodefaultlib", "/safeseh:no"]
         run([llvm("lld-link"), *options, *objects, f"/out:{program}"])
