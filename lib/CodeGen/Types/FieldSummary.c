@@ -1,5 +1,7 @@
 #include "FieldSummary.h"
 
+#include "TargetLayout.h"
+
 static uint64_t bytesAt(uint64_t mask, uint64_t offset) {
   return offset < 64 ? mask << offset : 0;
 }
