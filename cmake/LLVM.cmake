@@ -32,12 +32,12 @@ set(FIRABI_MLIR_C_API Affine Arith Complex ControlFlow DLTI Func GPU Index LLVM
   Math MemRef NVVM OpenACC OpenMP ROCDL SCF Vector IR)
 list(TRANSFORM FIRABI_MLIR_C_API PREPEND MLIRCAPI)
 firabi_llvm_archives(FIRABI_MLIR_C_API ${FIRABI_MLIR_C_API})
-firabi_llvm_archives(FIRABI_FLANG_ARCHIVES
+firabi_llvm_archives(FIRABI_FIR_ARCHIVES
   FIRTransforms FIRCodeGen FIROpenACCSupport FIROpenMPSupport FIRAnalysis
   FIRBuilder FIRSupport HLFIRDialect FIRCodeGenDialect CUFDialect MIFDialect
   FIRDialect FIRDialectSupport CUFAttrs FortranSupport FortranEvaluate
   FortranParser FortranDecimal)
-list(JOIN FIRABI_FLANG_ARCHIVES "," FIRABI_FLANG_ARCHIVES)
+list(JOIN FIRABI_FIR_ARCHIVES "," FIRABI_FLANG_ARCHIVES)
 set(FIRABI_FLANG_ARCHIVES "$<LINK_GROUP:RESCAN,${FIRABI_FLANG_ARCHIVES}>")
 set(FIRABI_MLIR_SHARED
   ${FIRABI_LLVM_libdir}/libMLIR.so ${FIRABI_LLVM_libdir}/libLLVM.so)

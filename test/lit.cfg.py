@@ -16,8 +16,8 @@ llvm = subprocess.check_output([f"llvm-config-{version}", "--bindir"], text=True
 config.name = "firabi"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".fir", ".f90", ".test"]
-# Those in Wasm run only when they are named.
-config.excludes = ["Inputs", "Programs", "Wasm"]
+# Those in Packages and Wasm run only when they are named.
+config.excludes = ["Inputs", "Programs", "Packages", "Wasm"]
 if lit_config.params.get("sanitized"):
     config.available_features.add("sanitized")
     # A sanitized build cannot be installed, nor run under a cap on memory.
@@ -30,6 +30,7 @@ config.test_source_root = str(root / "test")
 config.test_exec_root = str(build / "lit")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])
 config.environment["PYTHONPATH"] = str(root / "utils")
+config.environment["FIRABI_VERIFY_EACH"] = "1"
 config.environment["HOME"] = str(build)
 config.substitutions += [
     ("%root", str(root)),

@@ -1,6 +1,7 @@
 #include "Link.h"
 
 #include "FrontEnd.h"
+#include "Installation.h"
 #include "Invocation.h"
 #include "Runtimes.h"
 #include "TargetSpec.h"
@@ -134,6 +135,12 @@ static void editHostLink(Task *task, const Words *given, Words *link) {
   if (folder)
     searchForRuntime(task, link, folder);
   supplementHostRuntime(task, link);
+  // The loader knows of no libomp in a download.
+  const char *libraries = findOption(link, "-lomp")
+                              ? bundledLibraries(task, given->items[0])
+                              : NULL;
+  if (libraries)
+    addWords(task, link, "-rpath", libraries, NULL);
 }
 
 static void editWindowsLink(Task *task, Words *link) {

@@ -1,7 +1,7 @@
 if(NOT EXISTS ${FIRABI_LLVM_includedir}/clang/Driver/Driver.h
-   OR NOT EXISTS ${FIRABI_LLVM_libdir}/libclang-cpp.so)
-  message(FATAL_ERROR "firabi's tools need the development files of clang "
-    "${FIRABI_LLVM_MAJOR}, whose driver flang shares. Run utils/setup.")
+   OR NOT EXISTS ${FIRABI_LLVM_libdir}/libclang-cpp.so OR NOT EXISTS ${FIRABI_LLVM_bindir}/ld.lld)
+  message(FATAL_ERROR "firabi's tools need lld ${FIRABI_LLVM_MAJOR}, and the development files "
+    "of clang, whose driver flang shares. Run utils/setup.")
 endif()
 
 # flang does not install its configuration, but its link command shows it.
@@ -50,10 +50,11 @@ string(CONCAT CALL_FLAGS _ZNK7Fortran5lower13CallInterfaceINS0_15CallerInterface
 string(CONCAT MAKE_CALL _ZN3fir6CallOp6createERN4mlir9OpBuilderENS1_8LocationENS1_9TypeRangeE
   NS1_13SymbolRefAttrENS1_10ValueRangeENS1_9ArrayAttrES8_NS_29FortranProcedureFlagsEnumAttrE
   NS_21FortranInlineEnumAttrES8_NS1_5arith13FastMathFlagsE)
+set(MAKE_FEATURES _ZN7Fortran6common22LanguageFeatureControlC1Ev)
 set(hooks EXECUTABLE_PATH READ_FILE PRESCAN MAKE_SEMANTICS IS_CONSTANT READ_IMAGE
   MAKE_PIPELINE DECLARE_MAPPERS CONVERT_HOLLERITH COMPUTE_OFFSETS LOWER HOST_TRIPLE RAISE
   RECOGNISE LOWER_INTRINSIC MAKE_CONVERTER TRANSLATE READ_INPUT WRITE_MODULES CALL_FLAGS MAKE_CALL
-  SIZE BITS)
+  SIZE BITS MAKE_FEATURES)
 
 # The linker can redirect only a call from one of flang's objects to another.
 firabi_llvm_archives(callers
@@ -75,18 +76,23 @@ firabi_llvm_archives(archives
   flangFrontendTool flangFrontend flangPasses FortranLower FortranSemantics
   FortranUtils FlangOpenMPTransforms HLFIRTransforms FIROpenACCTransforms
   FIROpenACCAnalysis)
-list(JOIN archives "," archives)
-
-add_library(firabi_flang INTERFACE)
-target_include_directories(firabi_flang INTERFACE .)
-target_sources(firabi_flang INTERFACE $<TARGET_OBJECTS:firabi_flang_objects>)
-target_link_libraries(firabi_flang INTERFACE
-  "$<LINK_GROUP:RESCAN,${archives}>" firabi_mlir_static
-  ${FIRABI_LLVM_libdir}/libclang-cpp.so)
 foreach(hook ${hooks})
   target_compile_definitions(firabi_flang_objects PRIVATE FLANG_${hook}="${${hook}}")
-  target_link_options(firabi_flang INTERFACE LINKER:--wrap=${${hook}})
+  list(APPEND wraps --wrap=${${hook}})
 endforeach()
+
+# flang is linked with the hooks by itself, so that LLVM's own calls do not reach them.
+set(hooked ${CMAKE_CURRENT_BINARY_DIR}/hooked.o)
+add_custom_command(OUTPUT ${hooked} VERBATIM
+  DEPENDS firabi_flang_objects $<TARGET_OBJECTS:firabi_flang_objects>
+  COMMAND ${FIRABI_LLVM_bindir}/ld.lld -r ${wraps} -o ${hooked}
+    $<TARGET_OBJECTS:firabi_flang_objects> ${archives} ${FIRABI_FIR_ARCHIVES})
+add_custom_target(firabi_hooked DEPENDS ${hooked})
+
+add_library(firabi_flang INTERFACE)
+add_dependencies(firabi_flang firabi_hooked)
+target_include_directories(firabi_flang INTERFACE .)
+target_link_libraries(firabi_flang INTERFACE ${hooked} ${FIRABI_FIR_ARCHIVES} ${FIRABI_MLIR_C_API})
 find_package(Threads REQUIRED)
 include(CheckLibraryExists)
 check_library_exists(quadmath sqrtq "" FIRABI_HAS_QUADMATH)

@@ -184,6 +184,11 @@ typedef struct FlangHooks {
   /// Runs on the LLVM IR, before it is optimised.
   void (*finish)(LLVMModuleRef module, void *userData);
 
+  /// Else the IR is verified only after lowering, and before its translation.
+  bool verifiesEachPass;
+  /// Threads cost more than they gain for a module with fewer definitions.
+  unsigned leastForThreads;
+
   /// Sets of FlangStep, which the job fills in.
   unsigned stepsDue, stepsTaken;
 } FlangHooks;

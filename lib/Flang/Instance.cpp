@@ -142,6 +142,21 @@ Semantics makeTargetSemantics(Fortran::frontend::CompilerInvocation &invocation,
   return context;
 }
 
+using MakeFeatures = void(Fortran::common::LanguageFeatureControl *);
+MakeFeatures makeOwnFeatures FLANG_ORIGINAL(FLANG_MAKE_FEATURES);
+MakeFeatures copyFeatures FLANG_HOOK(FLANG_MAKE_FEATURES);
+
+/// flang spells the name of each warning anew for each file that it reads.
+void copyFeatures(Fortran::common::LanguageFeatureControl *features) {
+  using Features = Fortran::common::LanguageFeatureControl;
+  static const Features *first = [] {
+    auto *made = static_cast<Features *>(operator new(sizeof(Features)));
+    makeOwnFeatures(made);
+    return made;
+  }();
+  new (features) Features(*first);
+}
+
 HookedInstance::HookedInstance(FlangCommand job, FlangHooks *hooks) {
   currentHooks = hooks;
   currentInstance = this;

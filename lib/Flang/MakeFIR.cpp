@@ -28,7 +28,13 @@ void lowerForTarget(Fortran::lower::LoweringBridge &bridge,
             diagnostic.getSeverity() == mlir::DiagnosticSeverity::Error;
         return mlir::failure();
       });
+  bridge.getMLIRContext().disableMultithreading();
   lowerAsIs(bridge, program, context);
+  size_t definitions = llvm::count_if(
+      bridge.getModule().getOps<mlir::func::FuncOp>(),
+      [](mlir::func::FuncOp function) { return !function.isDeclaration(); });
+  bridge.getMLIRContext().enableMultithreading(definitions >=
+                                               currentHooks->leastForThreads);
   describeSymbols(bridge.getModule(), context.globalScope());
   clang::DiagnosticsEngine &diagnostics = currentInstance->getDiagnostics();
   if (hasFailed)

@@ -1,6 +1,7 @@
 // Takes the place of flang's TargetRewrite pass, and of its list of targets.
 #include "Wrap.h"
 
+#include "flang/Lower/Support/Verifier.h"
 #include "flang/Optimizer/CodeGen/Target.h"
 #include "flang/Tools/CrossToolHelpers.h"
 #include "mlir/CAPI/IR.h"
@@ -102,5 +103,8 @@ void makePreparedPipeline(mlir::PassManager &manager,
   };
   config.registerFIROptEarlyEPCallbacks(adding(FLANG_STEP_BEGIN));
   config.registerFIROptLastEPCallbacks(adding(FLANG_STEP_PREPARE));
+  manager.clear(); // It would verify what has just been verified.
   makeOwnPipeline(manager, config, file);
+  manager.addPass(std::make_unique<Fortran::lower::VerifierPass>());
+  manager.enableVerifier(currentHooks->verifiesEachPass);
 }

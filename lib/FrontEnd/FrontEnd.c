@@ -5,6 +5,8 @@
 
 #include "llvm-c/Target.h"
 
+#include <stdlib.h>
+
 /// A release of flang that no longer calls a hook would undo its repairs.
 static bool checkSteps(const Repairer *repairer) {
   static const char *const steps[] = {
@@ -122,6 +124,8 @@ bool compileWithRepairs(Task *task, const Words *job,
   repairer->hooks.prepare = prepare;
   repairer->hooks.rewrite = rewrite;
   repairer->hooks.bitsOfLength = bitsOfLength;
+  repairer->hooks.verifiesEachPass = getenv("FIRABI_VERIFY_EACH");
+  repairer->hooks.leastForThreads = getenv("T") ? atoi(getenv("T")) : 8;
   LLVMInitializeAllAsmParsers(); // For the stubs of closures.
   bool isCompiled =
       flangRunJob(commandOf(job), &repairer->hooks) && checkSteps(repairer);

@@ -49,6 +49,9 @@ check_toolchain() {
     return
   fi
   clang=$("$bin/firabi-flang" --version | sed -n 's/^InstalledDir: //p')/clang
+  # The download has flang's files, but no clang.
+  [[ -x $clang ]] || clang=$(command -v "clang-$llvm_major" || command -v clang) ||
+    fail "building the runtime needs clang, and there is none on the PATH" "$advice"
   [[ $gnu != - ]] || return 0
   printf '#include <%s>\n' cstddef cfenv >"$work/headers.cpp"
   quietly "$clang" --target="$triple" -fsyntax-only "$work/headers.cpp" ||

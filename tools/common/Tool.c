@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char *toolName;
+
 static void printMessage(Severity severity, Place place, const char *text) {
   static const char *const names[] = {"", "note", "warning", "error"};
   fputs(place.file ? place.file : toolName, stderr);

@@ -1,4 +1,4 @@
-// What all three tools share: messages, exit statuses and output.
+// What the tools share: messages, exit statuses and output.
 #ifndef FIRABI_TOOLS_TOOL_H
 #define FIRABI_TOOLS_TOOL_H
 
@@ -8,8 +8,13 @@
 
 enum { EXIT_USAGE = 2 };
 
-/// Each tool defines it.
-extern const char toolName[];
+/// Of the one that is running.
+extern const char *toolName;
+
+int firabiMain(int argc, char **argv);
+int optMain(int argc, char **argv);
+int flangMain(int argc, char **argv);
+int findRuntimeMain(int argc, char **argv);
 
 /// It prints messages as compilers do, and ends the tool when memory runs out.
 extern const Client toolClient;

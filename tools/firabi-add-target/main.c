@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char toolName[] = "firabi-add-target";
-
 static bool printTriple(Task *task, const char *name, bool needsRuntime) {
   FirabiError error;
   FirabiTarget *target = firabiTargetCreate(name, NULL, NULL, &error);
@@ -45,7 +43,7 @@ static bool answer(Task *task, int argc, char **argv) {
   return failIn(task, "firabi-find-runtime is only for firabi-add-target");
 }
 
-int main(int argc, char **argv) {
+int findRuntimeMain(int argc, char **argv) {
   Task task = {.client = &toolClient};
   bool isDone = answer(&task, argc, argv) && finishOutput();
   endTask(&task);

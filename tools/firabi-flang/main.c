@@ -1,14 +1,15 @@
 // firabi-flang: flang's driver and front end, with firabi's pass in the place
 // of flang's own.
+#include "Installation.h"
 #include "RunFlang.h"
 #include "Runtimes.h"
 #include "Tool.h"
 #include "Words.h"
 #include "firabi/Support.h"
 
+#include <errno.h>
 #include <string.h>
-
-const char toolName[] = "firabi-flang";
+#include <unistd.h>
 
 static const char help[] =
     "Usage: firabi-flang [FLANG OPTION]... FILE...\n"
@@ -32,6 +33,8 @@ static const char help[] =
     "Environment:\n"
     "  FIRABI_FLANG   the flang " FIRABI_LLVM_MAJOR
     " whose modules and libraries to use\n"
+    "  FIRABI_VERIFY_EACH  if set, verify the IR after each pass, as flang "
+    "does\n"
     "  TMPDIR         where temporary files go\n"
     "\n"
     "Exit status:\n"
@@ -40,6 +43,14 @@ static const char help[] =
 static int start(FlangCommand command, void *argv) {
   Task task = {.client = &toolClient};
   const Words words = {(const char **)command.words, command.count};
+  const char *host = findPluginHost(&task, &words);
+  if (host) {
+    Words ended = {0};
+    addAllWords(&task, &ended, &words);
+    execv(host, (char **)ended.items);
+    return !failIn(&task, "cannot run '%s', which loads plugins: %s", host,
+                   strerror(errno));
+  }
   int status = findOption(&words, "--firabi-include-dir")
                    ? puts(includeFolder(&task)) < 0 || !finishOutput()
                    : runFlang(&task, command, (char **)argv);
@@ -50,7 +61,7 @@ static int start(FlangCommand command, void *argv) {
   return !finishOutput();
 }
 
-int main(int argc, char **argv) {
+int flangMain(int argc, char **argv) {
   if (argc == 2 && !strcmp(argv[1], "--firabi-help")) {
     fputs(help, stdout);
     return !finishOutput();

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char toolName[] = "firabi-opt";
-
 static const char help[] =
     "Usage: firabi-opt [OPTION]... [FILE|-]\n"
     "Lower the signatures and calls in FIR to a target's ABI.\n"
@@ -198,7 +196,7 @@ static int parseOptions(int argc, char **argv, Options *options) {
   return CONTINUE;
 }
 
-int main(int argc, char **argv) {
+int optMain(int argc, char **argv) {
   static Options options = {.input = "-", .output = "-"};
   Words others = {0};
   addWord(&task, &others, argv[0]);

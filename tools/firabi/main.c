@@ -16,8 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char toolName[] = "firabi";
-
 static int listTargets(Task *task) {
   const char *triple = NULL;
   for (size_t i = 0; (triple = firabiGetKnownTriple(i)); ++i) {
@@ -205,7 +203,7 @@ static int dispatch(Request *request, const Words *words) {
              : work.command(request);
 }
 
-int main(int argc, char **argv) {
+int firabiMain(int argc, char **argv) {
   // Neither is destroyed: exiting is quicker.
   static Task task = {.client = &toolClient};
   static Request request = {.task = &task};
