@@ -17,7 +17,9 @@ add_executable(firabi-flang)
 set_target_properties(firabi-flang PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE OFF)
 target_link_libraries(firabi-flang PRIVATE firabi_tools firabi_flang
   ${archives} ${llvm_archives} -l:libz.a -l:libzstd.a)
-target_link_options(firabi-flang PRIVATE -no-pie $<$<CONFIG:Release>:LINKER:--strip-debug> -static-libstdc++ -static-libgcc)
+target_link_options(firabi-flang PRIVATE -no-pie $<$<CONFIG:Release>:LINKER:--strip-debug> -static-libstdc++ -static-libgcc
+  # This gathers the thousand constructors of LLVM's options onto a few pages.
+  LINKER:-z,keep-text-section-prefix)
 
 # A plugin is built against the shared LLVM, so this takes over the commands that load one.
 add_executable(firabi-with-plugins)

@@ -43,10 +43,9 @@ def measure(command: Command) -> Cost:
 
 
 def instructions(*command: str | Path) -> int:
-    counter = ["valgrind", "--tool=callgrind", "--callgrind-out-file=counts"]
-    counted = re.search(r"Collected : (\d+)", measure([*counter, *command]).printed)
-    assert counted
-    return int(counted[1])
+    """Of all its processes. A fork counts its parent's so far once more."""
+    counter = ["valgrind", "--tool=callgrind", "--callgrind-out-file=counts", "--trace-children=yes"]
+    return sum(map(int, re.findall(r"Collected : (\d+)", measure([*counter, *command]).printed)))
 
 
 def row(work: str, peer: str, ours: float, theirs: float, unit: str) -> str:
@@ -107,28 +106,45 @@ class Benchmark:
                 [*peer, file, "-o", "out.fir"],
             )
 
-    def building(self) -> Iterator[str]:
+    def build_rows(self, work: str, level: str, files: Sequence[Path]) -> Iterator[str]:
         """As make runs a compiler: one command for each file."""
-        files = [Path(f"small{n}.f90") for n in range(16)]
-        for n, file in enumerate(files):
-            file.write_text(workloads.numerical_source(4 + n // 2))
+        compilers = (*self.compilers(), "gfortran")
+        commands = [[[each, level, "-w", "-c", str(file)] for each in compilers] for file in files]
+        costs = list(zip(*(self.best(*each) for each in commands), strict=True))
+        counted = zip(*commands[::10], strict=True)
+        for name, unit, figures in (
+            (f"{work}, `{level}`", "s", [sum(c.seconds for c in side) for side in costs]),
+            ("The same, peak memory", "MB", [max(c.megabytes for c in side) for side in costs]),
+            (
+                "The same, instructions" + " for every tenth" * (len(files) > 1),
+                "billion",
+                [sum(instructions(*command) for command in side) / 1e9 for side in counted],
+            ),
+        ):
+            for peer, theirs in zip(("`flang`", "`gfortran`"), figures[1:], strict=True):
+                yield row(name, peer, figures[0], theirs, unit)
+
+    def building(self) -> Iterator[str]:
+        files = self.sources or [Path(f"small{n}.f90") for n in range(16)]
+        large, empty = Path("large").with_suffix(files[0].suffix), Path("empty.f90")
+        empty.touch()
+        if self.sources:
+            large.write_bytes(b"".join(map(Path.read_bytes, files)))
+        else:
+            large.write_text(workloads.numerical_source(400))
+            for n, file in enumerate(files):
+                file.write_text(workloads.numerical_source(4 + n // 2))
         for level in ("-O0", "-O2"):
-            costs = [
-                self.best(*([each, level, "-c", str(file)] for each in self.compilers()))
-                for file in self.sources or files
-            ]
-            ours, theirs = (sum(cost.seconds for cost in side) for side in zip(*costs, strict=True))
-            work = f"{len(costs)} " + (
-                "given files" if self.sources else "files of 100 to 300 lines"
-            )
-            yield row(f"`firabi-flang {level} -c`, {work}", "`flang`", ours, theirs, "s")
+            yield from self.build_rows(f"Compiling {len(files)} files", level, files)
+        lines = len(large.read_bytes().splitlines())
+        yield from self.build_rows(f"One file of {lines:,} lines", "-O0", [large])
+        yield from self.build_rows("An empty file", "-O0", [empty])
 
     def compilers(self) -> list[str]:
         return [str(self.build / "bin/firabi-flang"), str(llvm("flang"))]
 
     def compiling(self) -> Iterator[str]:
         for work, source in (
-            ("400 numerical routines in one file", workloads.numerical_source(400)),
             ("16 nested types", workloads.nested_types(16)),
             ("160 nested types", workloads.nested_types(160)),
             ("8 pointer-linked types", workloads.linked_types(8)),
@@ -243,8 +259,9 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="built with tests")
     parser.add_argument("--rounds", type=int, default=5, help="the best of so many counts")
     parser.add_argument("--only", action="append", choices=parts)
-    parser.add_argument("sources", nargs="*", type=Path, help="real files, for 'building'")
+    parser.add_argument("sources", nargs="*", type=Path, help="real files of one form, for 'building', which also joins them")
     options = parser.parse_args()
+    os.environ.pop("FIRABI_VERIFY_EACH", None)
     benchmark = Benchmark(
         options.build.resolve(), options.rounds, [file.resolve() for file in options.sources]
     )

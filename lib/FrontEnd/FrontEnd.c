@@ -125,7 +125,7 @@ bool compileWithRepairs(Task *task, const Words *job,
   repairer->hooks.rewrite = rewrite;
   repairer->hooks.bitsOfLength = bitsOfLength;
   repairer->hooks.verifiesEachPass = getenv("FIRABI_VERIFY_EACH");
-  repairer->hooks.leastForThreads = getenv("T") ? atoi(getenv("T")) : 8;
+  repairer->hooks.leastForThreads = 8;
   LLVMInitializeAllAsmParsers(); // For the stubs of closures.
   bool isCompiled =
       flangRunJob(commandOf(job), &repairer->hooks) && checkSteps(repairer);

@@ -8,7 +8,11 @@
 #include "firabi/Support.h"
 
 #include <errno.h>
+#include <malloc.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static const char help[] =
@@ -40,6 +44,24 @@ static const char help[] =
     "Exit status:\n"
     "  As flang's.\n";
 
+/// Faults on a new heap take a tenth of a small file's time, and far fewer if
+/// its pages are huge. The driver's own memory comes before those, as each job
+/// copies it.
+static void reserveHeap(void) {
+  enum {
+    MEGABYTE = 1 << 20,
+    HUGE_PAGE = 2 * MEGABYTE,
+    RESERVED = 16 * MEGABYTE
+  };
+  char *start = (char *)sbrk(0) + MEGABYTE / 4;
+  mallopt(M_TOP_PAD, RESERVED);
+  mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
+  void *volatile grown = malloc(MEGABYTE);
+  free(grown);
+  start += -(uintptr_t)start % HUGE_PAGE;
+  madvise(start, RESERVED - HUGE_PAGE, MADV_HUGEPAGE);
+}
+
 static int start(FlangCommand command, void *argv) {
   Task task = {.client = &toolClient};
   const Words words = {(const char **)command.words, command.count};
@@ -66,5 +88,7 @@ int flangMain(int argc, char **argv) {
     fputs(help, stdout);
     return !finishOutput();
   }
+
+  reserveHeap();
   return flangStart(argc, (const char **)argv, start, (void *)argv);
 }
