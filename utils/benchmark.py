@@ -44,7 +44,12 @@ def measure(command: Command) -> Cost:
 
 def instructions(*command: str | Path) -> int:
     """Of all its processes. A fork counts its parent's so far once more."""
-    counter = ["valgrind", "--tool=callgrind", "--callgrind-out-file=counts", "--trace-children=yes"]
+    counter = [
+        "valgrind",
+        "--tool=callgrind",
+        "--callgrind-out-file=counts",
+        "--trace-children=yes",
+    ]
     return sum(map(int, re.findall(r"Collected : (\d+)", measure([*counter, *command]).printed)))
 
 
@@ -259,7 +264,12 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="built with tests")
     parser.add_argument("--rounds", type=int, default=5, help="the best of so many counts")
     parser.add_argument("--only", action="append", choices=parts)
-    parser.add_argument("sources", nargs="*", type=Path, help="real files of one form, for 'building', which also joins them")
+    parser.add_argument(
+        "sources",
+        nargs="*",
+        type=Path,
+        help="real files of one form, for 'building', which also joins them",
+    )
     options = parser.parse_args()
     os.environ.pop("FIRABI_VERIFY_EACH", None)
     benchmark = Benchmark(

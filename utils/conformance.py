@@ -24,7 +24,8 @@ BATCH = 100
 GCC_CRASHES = "GCC crashes on its side"
 # What firabi refuses on purpose.
 REFUSALS = re.compile(
-    "sparc64-linux-gnu with GCC's rules|va_arg cannot read .* i686-pc-windows-msvc|only from release"
+    "sparc64-linux-gnu with GCC's rules"
+    "|va_arg cannot read .* i686-pc-windows-msvc|only from release"
 )
 Setting = tuple[str, str]  # An optimisation level, and the peer that builds the other side.
 

@@ -58,9 +58,9 @@ def definition(number: int, prototype: Prototype, result_pieces: Sequence[str]) 
 def variadic_call(number: int, prototype: Prototype, named: int) -> str:
     """Loads every argument, and passes all but the first `named` as unnamed ones."""
     fixed, result = prototype.parameters[:named], prototype.result
-    returns = " ".join([*result.attributes, result.type])
+    returns = " ".join([prototype.convention, *result.attributes, result.type])
     lines = [
-        f"declare {prototype.convention} {returns} @callee{number}({''.join(f'{p}, ' for p in fixed)}...)",
+        f"declare {returns} @callee{number}({''.join(f'{p}, ' for p in fixed)}...)",
         f"define void @f{number}() {{",
     ]
     lines += [
