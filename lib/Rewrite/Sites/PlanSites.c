@@ -1,6 +1,7 @@
 #include "PlanSites.h"
 
 #include "DataLayout.h"
+#include "WithoutFIR.h"
 
 #include "mlir-c/Diagnostics.h"
 
@@ -17,25 +18,6 @@ static void *allocate(Rewriter *rewriter, MlirOperation op, size_t size) {
   if (!memory)
     report(rewriter, op, "out of memory");
   return memory;
-}
-
-static bool noteMark(MlirOperation op, size_t sought, void *userData) {
-  (void)sought;
-  *(bool *)userData |= hasAttribute(op, BIND_C_MARK);
-  return true;
-}
-
-/// flang gives each of its modules the default kinds.
-static bool isPlainModule(const Builder *builder, MlirOperation module) {
-  const MlirIdentifier *names = builder->names;
-  MlirIdentifier markable[] = {names[OP_FUNC], names[OP_LLVM_FUNC],
-                               names[OP_FUNC_CALL_INDIRECT],
-                               names[OP_LLVM_CALL], names[OP_LLVM_INVOKE]};
-  bool isPlain = hasAttribute(module, PLAIN_MARK);
-  if (!hasAttribute(module, "fir.defaultkind"))
-    firOperationVisitNamed(module, markable, COUNT_OF(markable), noteMark,
-                           &isPlain);
-  return isPlain;
 }
 
 /// A nested module that names no target of its own has that of its parent.
@@ -58,7 +40,7 @@ static Scope *openScope(Rewriter *rewriter, MlirOperation module,
                             ? module
                             : rewriter->sites->op;
   scope->isPlain =
-      parent ? parent->isPlain : isPlainModule(&rewriter->builder, module);
+      parent ? parent->isPlain : rwIsPlainModule(&rewriter->builder, module);
   FirabiError error;
   if (!resolveModuleTarget(describer, &options, arena, &scope->target,
                            &error) ||
@@ -138,28 +120,6 @@ static bool isCs(const Procedure *procedure) {
   return procedure->rules == abiGetConvention(CONVENTION_BIND_C);
 }
 
-/// The pass puts code after a call, and the call's copies in the caller's
-/// frame.
-static void checkLLVMCall(Rewriter *rewriter, const Site *call) {
-  const Lowering *lowering = call->lowering;
-  MlirContext context = rewriter->builder.context;
-  MlirAttribute tail = attributeOf(call->op, "TailCallKind");
-  if (call->kind == OP_LLVM_INVOKE &&
-      lowering->result.transfer != TRANSFER_UNCHANGED)
-    report(rewriter, call->op,
-           "cannot lower this invoke: the ABI changes its result");
-  else if (tail.ptr && lowering->changesType &&
-           (mlirAttributeEqual(
-                tail, mlirAttributeParseGet(
-                          context, str("#llvm.tailcallkind<musttail>"))) ||
-            (lowering->usesMemory &&
-             mlirAttributeEqual(
-                 tail, mlirAttributeParseGet(
-                           context, str("#llvm.tailcallkind<tail>"))))))
-    report(rewriter, call->op,
-           "cannot lower this tail call: the ABI changes its values");
-}
-
 static void planUse(Rewriter *rewriter, Site *site) {
   MlirAttribute symbol = rwSymbolOf(site);
   const Site *callee = symbol.ptr ? rwLookUp(site->scope, symbol) : NULL;
@@ -187,8 +147,10 @@ static void planUse(Rewriter *rewriter, Site *site) {
   else if (procedure.type.ptr)
     lower(rewriter, site, callee ? callee->scope : site->scope, &procedure,
           symbol.ptr ? mlirSymbolRefAttrGetLeafReference(symbol) : str(""));
-  if (site->lowering && isLLVMCall(site->kind))
-    checkLLVMCall(rewriter, site);
+  const char *fault =
+      site->lowering && isLLVMCall(site->kind) ? rwFaultOfLLVMCall(site) : NULL;
+  if (fault)
+    report(rewriter, site->op, fault);
 }
 
 /// Gives a site room for the `count` values that arrive there; returns how many
@@ -283,22 +245,6 @@ static void collectUses(Rewriter *rewriter, Site *owner) {
     report(rewriter, owner->op, "out of memory");
 }
 
-/// Nothing else would tell the author of a module that it needs marks.
-static void warnIfUnmarked(const Site *function, MlirType type) {
-  intptr_t count = mlirFunctionTypeGetNumInputs(type);
-  bool hasAggregate = false;
-  for (intptr_t i = 0; i < count + mlirFunctionTypeGetNumResults(type); ++i)
-    hasAggregate |= firTypeIsAnLLVMAggregate(
-        i < count ? mlirFunctionTypeGetInput(type, i)
-                  : mlirFunctionTypeGetResult(type, i - count));
-  if (hasAggregate && !function->scope->isLowered &&
-      !function->scope->isPlain &&
-      !hasAttribute(function->scope->module, "fir.defaultkind"))
-    firEmitWarning(mlirOperationGetLocation(function->op),
-                   "this function's structs and arrays are left as they are; "
-                   "if it is C's, give it the attribute " BIND_C_MARK);
-}
-
 static void planFunction(Rewriter *rewriter, Site *site, MlirStringRef name) {
   Procedure procedure = importProcedure(site->op);
   if (!procedure.type.ptr) {
@@ -306,7 +252,7 @@ static void planFunction(Rewriter *rewriter, Site *site, MlirStringRef name) {
     return;
   }
   if (!isCs(&procedure))
-    warnIfUnmarked(site, procedure.type);
+    rwWarnIfUnmarked(site, procedure.type);
   // flang's own llvm.func is lowered already, whatever its names.
   if (procedure.isInLLVMDialect ? procedure.isMarked
                                 : isCs(&procedure) || !site->scope->isPlain)
@@ -325,7 +271,7 @@ static void declare(Rewriter *rewriter, MlirOperation op, Scope *scope) {
   if (scope && name.length && !mapPut(&scope->symbols, name.data, 0, site))
     report(rewriter, op, "out of memory");
   // LLVM's intrinsics have no ABI.
-  if (isFunction(kind) && !hasPrefix(name, "llvm.")) {
+  if (scope && isFunction(kind) && !hasPrefix(name, "llvm.")) {
     planFunction(rewriter, site, name);
   } else if (isModule(kind) &&
              (site->nested = openScope(rewriter, op, scope))) {

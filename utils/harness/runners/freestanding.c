@@ -16,7 +16,8 @@ void *memset(void *to, int byte, size_t size) {
   return to;
 }
 
-#if defined(__i386__) ? defined(_MSC_VER) : defined(__x86_64__) && defined(__APPLE__)
+#if defined(__i386__) ? defined(_MSC_VER)                                      \
+                      : defined(__x86_64__) && defined(__APPLE__)
 // Unoptimised, LLVM may carry a bfloat in a float and take it out again.
 _Float16 narrowToBFloat(float wide) __asm__("___truncsfbf2");
 _Float16 narrowToBFloat(float wide) {
