@@ -84,7 +84,7 @@ Verdict matchWrittenExtents(const Matcher *matcher, const SourceType *fortran,
   if (c->rank || theirs.count)
     APPEND(task, &theirs, c->rank ? *c->extents : -1);
   // A pointer to one array has no slower extent than the array's own.
-  if (!c->rank && own.count + 1 == theirs.count)
+  if (!c->rank && theirs.count && own.count == theirs.count - 1)
     --theirs.count;
   return matchExtents(matcher, own, theirs, "");
 }

@@ -79,8 +79,7 @@ static bool checkValues(const Call *call, const FirabiOperand *arguments,
 static bool openCall(Call *call, LLVMBuilderRef builder, const FirabiPlan *plan,
                      FirabiError *error) {
   *call = (Call){.plan = plan};
-  if (!beginEmitting(&call->emitter, builder, plan ? plan->target : NULL,
-                     error) ||
+  if (!beginWithPlan(&call->emitter, builder, plan, error) ||
       !(call->type =
             firabiLLVMGetFunctionType(call->emitter.context, plan, error)))
     return false;
@@ -203,7 +202,7 @@ LLVMTypeRef firabiLLVMLowerArguments(LLVMBuilderRef builder,
   if (!openCall(&call, builder, plan, error))
     return NULL;
   call.isTail = isTail;
-  call.parameters = parameters;
+  call.parameters = parameters ? parameters : call.parameters;
   call.copies = NULL;
   bool isLowered =
       (parameters || !plan->numParameters ||

@@ -8,7 +8,7 @@
 
 static bool beginDefining(Emitter *emitter, LLVMBuilderRef builder,
                           const FirabiPlan *plan, FirabiError *error) {
-  if (!beginEmitting(emitter, builder, plan ? plan->target : NULL, error))
+  if (!beginWithPlan(emitter, builder, plan, error))
     return false;
   LLVMTypeRef type = firabiLLVMGetFunctionType(emitter->context, plan, error);
   if (type && !followsPlan(emitter->function, type, plan))

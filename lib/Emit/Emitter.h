@@ -3,7 +3,7 @@
 #define FIRABI_EMITTER_H
 
 #include "LLVMRelease.h"
-#include "TargetSpec.h"
+#include "PlanInfo.h"
 #include "firabi/LLVM.h"
 
 #define ABI_FLAG "target-abi"
@@ -27,6 +27,14 @@ bool checkModule(LLVMModuleRef module, const FirabiTarget *target,
 /// NULL.
 bool beginEmitting(Emitter *emitter, LLVMBuilderRef builder,
                    const FirabiTarget *target, FirabiError *error);
+
+/// The same for the target of a plan, which fails if that is NULL.
+static inline bool beginWithPlan(Emitter *emitter, LLVMBuilderRef builder,
+                                 const FirabiPlan *plan, FirabiError *error) {
+  if (!plan)
+    abiFail(error, FIRABI_INVALID, "the plan is NULL");
+  return plan && beginEmitting(emitter, builder, plan->target, error);
+}
 
 static inline bool isOwnForm(const FirabiType *type, FirabiOperand form) {
   return isAggregate(type) && form.ref && LLVMIsPoison(form.ref);

@@ -42,7 +42,7 @@ static void rewriteMember(Rewriter *rewriter, Site *member) {
         mlirUnitAttrGet(rewriter->builder.context));
   rewriter->builder.avoidsFIR = member->scope && member->scope->isPlain;
   if (isFunction(member->kind) && member->kind != OP_GPU_FUNC &&
-      (member->lowering || member->scope->isPlain))
+      (member->lowering || rewriter->builder.avoidsFIR))
     rwRecordProcessor(member);
   if (member->lowering) {
     rwRewriteFunction(rewriter, member);

@@ -244,7 +244,7 @@ static bool lowerValues(const Lowerer *lowerer) {
   lowering->type = mlirFunctionTypeGet(
       lowerer->builder->context, (intptr_t)lowering->numParameters,
       lowerer->parameters, numResults, results);
-  for (intptr_t i = 0; i < (intptr_t)lowering->numParameters + numResults; ++i)
+  for (size_t i = 0; i < lowering->numParameters + (size_t)numResults; ++i)
     lowerer->scope->hasAggregatePieces |=
         firTypeIsAnLLVMAggregate(lowerer->parameters[i]);
   if (lowering->procedure.isInLLVMDialect)
