@@ -21,11 +21,11 @@ from harness.targets import EMITTED_VARIANTS, GCC_VARIANTS, TARGETS, Target
 from harness.tools import ToolError, choose, in_parallel, make_parser
 
 BATCH = 100
-GCC_CRASHES = "GCC crashes on its side"
+PEER_CRASHES = "the peer crashes on its side"
 # What firabi refuses on purpose.
 REFUSALS = re.compile(
     "sparc64-linux-gnu with GCC's rules"
-    "|va_arg cannot read .* i686-pc-windows-msvc|only from release"
+    "|(va_arg cannot read .*|variadic function for) i686-pc-windows-msvc|only from release"
 )
 Setting = tuple[str, str]  # An optimisation level, and the peer that builds the other side.
 
@@ -70,7 +70,8 @@ class Trial:
                 build.write_header(self.compiler)
             objects = build.peer_objects(peer)
         except ToolError as error:
-            if peer.endswith("clang") or "internal compiler error" not in error.errors:
+            crash = "error in backend" if peer.endswith("clang") else "internal compiler error"
+            if crash not in error.errors:
                 raise
             return self.bisect(build.signatures)
         try:
@@ -89,9 +90,9 @@ class Trial:
         return {s: {k: v for found in each for k, v in found[s].items()} for s in settings}
 
     def bisect(self, signatures: Sequence[Signature]) -> dict[Signature, str]:
-        """Runs what is left of a batch that GCC crashes on."""
+        """Runs what is left of a batch that the peer crashes on."""
         if len(signatures) == 1:
-            return {signatures[0]: GCC_CRASHES}
+            return {signatures[0]: PEER_CRASHES}
         first, second = halves(signatures)
         return self.failing(first) | self.failing(second)
 
@@ -157,9 +158,9 @@ def judge(
         return True
     wrong = sum(signature in faults for signature in signatures)
     note = ""
-    if crashes := sum(faults.get(signature) == GCC_CRASHES for signature in signatures):
-        note = f"  (GCC crashes on {crashes})"
-        faults = {signature: fault for signature, fault in faults.items() if fault != GCC_CRASHES}
+    if crashes := sum(faults.get(signature) == PEER_CRASHES for signature in signatures):
+        note = f"  ({'clang' if peer.endswith('clang') else 'GCC'} crashes on {crashes})"
+        faults = {signature: fault for signature, fault in faults.items() if fault != PEER_CRASHES}
     if refused := sum(bool(REFUSALS.search(faults.get(signature, ""))) for signature in signatures):
         note += f"  (firabi refuses {refused})"
         faults = {each: fault for each, fault in faults.items() if not REFUSALS.search(fault)}

@@ -53,8 +53,7 @@ static Verdict matchExtents(const Matcher *matcher, Extents own, Extents theirs,
     return AGREED;
   bool differs = productOf(own) >= 0 && productOf(theirs) >= 0 &&
                  productOf(own) != productOf(theirs);
-  for (size_t i = 0; own.items && own.count == theirs.count && i < own.count;
-       ++i)
+  for (size_t i = 0; own.count == theirs.count && i < own.count; ++i)
     differs |= own.items[i] >= 0 && theirs.items[i] >= 0 &&
                own.items[i] != theirs.items[i];
   if (!differs)

@@ -18,10 +18,14 @@ static bool beginDefining(Emitter *emitter, LLVMBuilderRef builder,
   return type;
 }
 
+/// Windows asks a caller to align each copy to 16 bytes, but clang's do not.
 static Address incomingAddress(const Emitter *emitter,
                                const FirabiValue *value) {
-  return (Address){LLVMGetParam(emitter->function, value->pieces->index),
-                   value->alignment};
+  return (Address){
+      LLVMGetParam(emitter->function, value->pieces->index),
+      value->passing == FIRABI_PASS_COPY
+          ? (unsigned)minOf(value->alignment, value->type->alignment)
+          : value->alignment};
 }
 
 LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
@@ -38,6 +42,13 @@ LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
   if (!checkOperand(&emitter, value->type, form, true, error) ||
       !checkCopy(value->type, form, error))
     return abiLocateError(error, "argument %zu", index + 1);
+  if (firabiPlanIsVariadic(plan) && value->numPieces &&
+      value->pieces->type.lanes &&
+      (value->pieces->attributes & FIRABI_ATTR_INREG))
+    return abiFail(error, FIRABI_UNSUPPORTED,
+                   "argument %zu: in a variadic function for %s, LLVM may read "
+                   "a vector as if the stack were aligned",
+                   index + 1, plan->target->types.triple);
   if (needsSelectionDAG(plan))
     emitAvoidGlobalISel(&emitter);
   LLVMValueRef *pieces = (LLVMValueRef *)calloc(value->numPieces + (size_t)1,

@@ -157,6 +157,10 @@ void abiPassIrregularEightbytes(Planner *planner, const FirabiType *type,
     passAs(planner, pickType(type, classes.Hi, 8), 8);
   } else {
     LLVMType lo = pickType(type, classes.Lo, 0);
+    // Where a union has reals over both halves of a binary128, clang takes a
+    // GPR.
+    if (lo.scalar == FIRABI_SCALAR_FP128 && classes.Hi != NoClass)
+      lo = llvmInteger(8);
     if (classes.Hi == NoClass || lo.bits == 128)
       passAs(planner, lo, 0);
     else

@@ -136,6 +136,8 @@ static bool lowerPiece(const Lowerer *lowerer, const LoweredValue *value,
       return false;
     lowering->addsAttributes |= piece->attributes[party].ptr != NULL;
   }
+  lowerer->scope->hasAggregatePieces |=
+      piece->type.ptr && firTypeIsAnLLVMAggregate(piece->type);
   return piece->type.ptr;
 }
 
@@ -244,9 +246,7 @@ static bool lowerValues(const Lowerer *lowerer) {
   lowering->type = mlirFunctionTypeGet(
       lowerer->builder->context, (intptr_t)lowering->numParameters,
       lowerer->parameters, numResults, results);
-  for (size_t i = 0; i < lowering->numParameters + (size_t)numResults; ++i)
-    lowerer->scope->hasAggregatePieces |=
-        firTypeIsAnLLVMAggregate(lowerer->parameters[i]);
+  lowerer->scope->hasAggregatePieces |= returnsStruct(lowering->plan);
   if (lowering->procedure.isInLLVMDialect)
     lowering->llvmType = mlirLLVMFunctionTypeGet(
         numResults ? *results : mlirLLVMVoidTypeGet(lowerer->builder->context),
