@@ -42,8 +42,8 @@ LLVMValueRef firabiLLVMBuildArgument(LLVMBuilderRef builder,
   if (!checkOperand(&emitter, value->type, form, true, error) ||
       !checkCopy(value->type, form, error))
     return abiLocateError(error, "argument %zu", index + 1);
-  if (firabiPlanIsVariadic(plan) && value->numPieces &&
-      value->pieces->type.lanes &&
+  if (isMicrosoft(&plan->target->system) && firabiPlanIsVariadic(plan) &&
+      value->numPieces && value->pieces->type.lanes &&
       (value->pieces->attributes & FIRABI_ATTR_INREG))
     return abiFail(error, FIRABI_UNSUPPORTED,
                    "argument %zu: in a variadic function for %s, LLVM may read "

@@ -61,7 +61,12 @@ static void passSmallComposite(Planner *planner, const FirabiType *type) {
   LLVMType word = type->summary.hasNonPointer
                       ? llvmInteger(8)
                       : type->system->builtins.pointer.type.llvm;
-  passAs(planner, type->size > 8 ? llvmArray(word, 2) : word, 0);
+  // On Windows an unnamed one may lie across x7 and the stack, as no array
+  // does.
+  bool isSplit = platformOf(planner) == PLATFORM_WINDOWS && !planner->named;
+  passAs(planner, type->size > 8 && !isSplit ? llvmArray(word, 2) : word, 0);
+  if (type->size > 8 && isSplit)
+    passAs(planner, word, 8);
 }
 
 static void classifyArgument(Planner *planner, const FirabiType *type) {

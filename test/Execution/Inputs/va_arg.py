@@ -1,4 +1,5 @@
-"""Says for which unnamed arguments a callee does not find what clang's caller passed."""
+"""Says for which unnamed arguments a callee does not find what clang's caller passed,
+and for which clang's callee does not find what a caller passed."""
 
 import re
 import sys
@@ -9,13 +10,13 @@ from harness.signatures import parse
 from harness.targets import EMITTED_VARIANTS, TARGETS
 from harness.tools import ToolError
 
-TYPES = ["i128", *(f"<{size} x i8>" for size in (4, 8, 16, 32))]
-# One leaves the argument at an odd slot, and one at an even slot.
-STARTS = ("i64, ...", "i64, i64, ...")
+TYPES = ["i128", "{i64, i64}", *(f"<{size} x i8>" for size in (4, 8, 16, 32))]
+# These leave the argument at an odd slot, at an even one, and at the last register of AArch64.
+STARTS = [f"{'i64, ' * count}..." for count in (1, 2, 7)]
 
 
 def misread(tools, target, language):
-    found = []
+    found, lost = [], []
     for each in TYPES:
         folder = Path(f"{target.triple}-{language}-{TYPES.index(each)}").absolute()
         folder.mkdir()
@@ -31,7 +32,10 @@ def misread(tools, target, language):
             checks = re.findall("right|wrong", launch(target, program, f"{number}.\n"))
             if checks[: len(signature.arguments)] != ["right"] * len(signature.arguments):
                 found.append(each)
-    return ", ".join(dict.fromkeys(found)) or "none"
+            if "wrong" in checks[2 * len(signature.arguments) :]:
+                lost.append(each)
+    callee, caller = (", ".join(dict.fromkeys(types)) or "none" for types in (found, lost))
+    return f"{callee}; as a caller: {caller}"
 
 
 for target in (*TARGETS, *EMITTED_VARIANTS):

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from harness.generators.spelling import CSpeller
-from harness.oracles.llvm_ir import read_prototypes
+from harness.oracles.llvm_ir import Parameter, read_prototypes
 from harness.signatures import PARTS, SIZES, Array, CRecord, Record, Scalar, Signature, Type, Vector
 from harness.targets import Target
 from harness.tools import llvm, run
@@ -59,9 +60,26 @@ class Clang:
             output = run([llvm("clang"), *options, file.name], "\n".join(lines))
             module = Path(file.name).read_text()
         self.prototypes = read_prototypes(module, "declare") | read_prototypes(module, "call")
+        if target.triple == "aarch64-pc-windows-msvc":
+            self.split_unnamed_pairs(module)
         # The size, the alignment and each field's offset, all in bits.
         self.layouts: dict[Type, list[int]] = {
             records[name]: [int(size), int(alignment), *map(int, re.findall(r"\d+", offsets))]
             for name, size, alignment, offsets in re.findall(_LAYOUT, output, re.DOTALL)
         }
         assert len(self.layouts) == len(records)
+
+    def split_unnamed_pairs(self, module: str) -> None:
+        """As two words, one can lie across the last register and the stack, where va_arg looks."""
+        for number, head in read_prototypes(module, "declare").items():
+            whole, count = self.prototypes[number], len(head.parameters)
+            unnamed = [
+                word
+                for each in whole.parameters[count:]
+                for word in (
+                    [Parameter(each.type[5:-1], ())] * 2 if each.type[:5] == "[2 x " else [each]
+                )
+            ]
+            self.prototypes[number] = replace(
+                whole, parameters=(*whole.parameters[:count], *unnamed)
+            )
