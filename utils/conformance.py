@@ -128,6 +128,7 @@ def signatures_for(target: Target, options: argparse.Namespace) -> list[Signatur
         drawn = generate_for(options.convention, seed, target, options.count)
         return listed + [each for each in drawn if not (options.header and passes_text(each))]
     if options.source == "emitter":
+        listed = [target.fitted(s) for s in listed if s.named is None or target.defines_variadics]
         for_gcc = "gcc" in peers_for(target, options)
         return listed + generate_c(target, target.vectors, options.seed, options.count, for_gcc)
     if options.source == "mlir":

@@ -102,6 +102,11 @@ class Target:
     def has_variadics(self) -> bool:
         return self.attribute in ("", "ms_abi", "sysv_abi")
 
+    @property
+    def defines_variadics(self) -> bool:
+        """clang has no va_start in a sysv_abi function on Windows."""
+        return self.has_variadics and self.variant != "sysv_abi"
+
     def palette(self, vector_sizes: tuple[int, ...]) -> Palette:
         return Palette((*BASIC, *OTHER, "ptr", *self.extra), vector_sizes, True)
 

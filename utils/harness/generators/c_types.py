@@ -126,9 +126,9 @@ def generate_c(
     has_ms_struct = "aix" not in target.triple and not target.triple.startswith("i686")
     kind = _HeaderGenerator if for_header else _CGenerator
     generator = kind(f"{seed} {target.name} C", palette, has_ms_struct and not for_gcc)
-    # clang has no va_start in a sysv_abi function on Windows.
-    has_variadics = target.has_variadics and target.variant != "sysv_abi"
-    return [target.fitted(generator.call(i % 4 == 3 and has_variadics)) for i in range(count)]
+    return [
+        target.fitted(generator.call(i % 4 == 3 and target.defines_variadics)) for i in range(count)
+    ]
 
 
 def generate_cxx(target: Target, seed: str, count: int) -> list[Signature]:
