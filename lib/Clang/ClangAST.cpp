@@ -16,6 +16,7 @@
 using namespace clang;
 
 struct ClangUnit final : DiagnosticConsumer {
+  std::unique_ptr<llvm::MemoryBuffer> text;
   llvm::BumpPtrAllocator memory;
   llvm::UniqueStringSaver strings{memory};
   std::vector<ClangError> errors;
@@ -109,8 +110,9 @@ ClangUnit *clangParse(const char *const *command, size_t count,
           createInvocation(words, options)) {
     job->getFrontendOpts().SkipFunctionBodies = skipsBodies;
     job->getFrontendOpts().DisableFree = false;
-    job->getPreprocessorOpts().addRemappedFile(
-        name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+    unit->text = llvm::MemoryBuffer::getMemBufferCopy(text, name);
+    job->getPreprocessorOpts().RetainRemappedFileBuffers = true;
+    job->getPreprocessorOpts().addRemappedFile(name, unit->text.get());
     unit->compiler = std::make_unique<CompilerInstance>(job);
     CompilerInstance &compiler = *unit->compiler;
     compiler.createVirtualFileSystem();
